@@ -90,3 +90,15 @@ export interface HeaderMapping {
   advice?: string;
   category?: string;
 }
+
+/** When a support table applies: by `--warp`, or where `cublas.h` is included without `cublas_v2.h`. */
+export type SupportCondition = "warp-32" | "warp-native" | "legacy-cublas";
+
+/** One file of mappings/support/: names that a header in support/ supplies. They win over mappings/names/. */
+export interface SupportTable {
+  /** The file in support/. */
+  header: string;
+  when?: SupportCondition;
+  /** The CUDA name to its target, alone or with whatever else differs from the entry in mappings/names/. */
+  names: Record<string, string | Partial<NameMapping>>;
+}
