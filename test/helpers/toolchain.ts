@@ -3,12 +3,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, onTestFinished } from "vitest";
+import { findRocm } from "../../scripts/rocm.js";
 
-const hipcc = process.env.HIPCC ?? "hipcc";
-const hasHipcc = spawnSync(hipcc, ["--version"]).status === 0;
+const rocm = findRocm();
 
 /** `describe` for tests that need the AMD compiler. */
-export const describeWithHipcc = describe.skipIf(!hasHipcc);
+export const describeWithHipcc = describe.skipIf(!rocm);
 
 export function run(command, args, cwd) {
   const done = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
@@ -16,7 +16,13 @@ export function run(command, args, cwd) {
 }
 
 export function runHipcc(args, cwd) {
-  return run(hipcc, args, cwd);
+  return run(rocm.hipcc, args, cwd);
+}
+
+/** Runs make, cmake, gcc or a program that they built, where ROCm's headers and libraries are found. */
+export function runInRocm(command, args, cwd) {
+  const [program, ...rest] = [...rocm.enter, command, ...args];
+  return run(program, rest, cwd);
 }
 
 /** A folder that is removed when the current test ends. */
