@@ -1,0 +1,15 @@
+/* The warp size for host code, in C and C++. It is 32 on every GPU, to agree with the kernels (see warp.h). */
+#ifndef HIPIFY_WARP_HOST_H
+#define HIPIFY_WARP_HOST_H
+
+#include <hip/hip_runtime_api.h>
+
+#define HIPIFY_WARP_SIZE 32
+
+static inline hipError_t hipifyDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
+  const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = HIPIFY_WARP_SIZE;
+  return status;
+}
+
+#endif
