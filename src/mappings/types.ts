@@ -102,3 +102,19 @@ export interface SupportTable {
   /** The CUDA name to its target, alone or with whatever else differs from the entry in mappings/names/. */
   names: Record<string, string | Partial<NameMapping>>;
 }
+
+/** A macro that code compares with a number to choose a branch. */
+export interface VersionMacro {
+  /** The value that tests are judged by, unless the branch that it selects cannot work. */
+  assume: number;
+  /** What stands in for it in `defined(…)` and in plain code. */
+  hip: string;
+  /** Defined only while device code is compiled. */
+  deviceOnly?: boolean;
+}
+
+/** mappings/macros.json: the macros that the compiler and the toolkit define. */
+export interface MacroTable {
+  compiler: Record<string, string>;
+  versions: Record<string, VersionMacro>;
+}

@@ -1,0 +1,126 @@
+// Which code an AMD build compiles, once its conditions are translated.
+import type { Names } from "../mappings/tables.js";
+import type { Source } from "../parse/source.js";
+import type { Branch, Chain } from "../scan/directives.js";
+import type { Tokens } from "../scan/tokens.js";
+import { obstaclesIn } from "./obstacles.js";
+import { alignChoices, chooseVersion, type VersionChoice, versionMacrosIn } from "./version-choice.js";
+import {
+  isHipMacro,
+  type ParsedChain,
+  parseChain,
+  possibleBranches,
+  underAnyCompiler,
+  underHipcc,
+  underNvcc,
+  withProjectSwitchesOff,
+} from "./worlds.js";
+
+/** In a nested branch, the higher value holds. */
+export enum Reach {
+  Live,
+  /** Compiled only by a plain host compiler, as under `#ifndef __CUDACC__`. */
+  HostCompiler,
+  /** Never compiled for AMD. Its names are translated; nothing in it is reported. */
+  Off,
+  /** Written for HIP by the project, or an inlined support header. Left alone. */
+  ForHip,
+  /** The CUDA twin of a HIP branch, or a HIP branch behind a switch of the project's. Left alone. */
+  Foreign,
+}
+
+const SUPPORT_GUARD = /^HIPIFY_\w+_H$/;
+
+export class Branches {
+  readonly choices: VersionChoice[] = [];
+  /** Chains whose conditions already allow for HIP. */
+  readonly portable = new Set<Chain>();
+  private readonly reaches?: Uint8Array;
+
+  constructor(source: Source, names: Names) {
+    const { tokens } = source;
+    if (tokens.chains.length === 0) return;
+    this.reaches = new Uint8Array(tokens.count);
+    findPortableChains(tokens, this.portable);
+    const obstacles = (branch: Branch): ReturnType<typeof obstaclesIn> =>
+      obstaclesIn(tokens, branch, names).filter(({ token }) => this.reachOf(token) < Reach.Off);
+    // Inner chains first: what they turn off is no obstacle to the outer ones.
+    for (const original of tokens.chains.toReversed()) {
+      const chain = parseChain(tokens, original);
+      if (this.portable.has(original)) this.markPortable(tokens, chain);
+      else if (versionMacrosIn(chain).length === 0) this.mark({ chain, assumption: new Map() });
+      else {
+        const choice = chooseVersion(source, chain, obstacles);
+        this.choices.push(choice);
+        this.mark(choice);
+      }
+    }
+    if (!this.choices.some((choice) => choice.obstacle)) return;
+    this.reaches.fill(Reach.Live);
+    alignChoices(source, this.choices);
+    const chosen = new Map(this.choices.map((choice) => [choice.chain.branches, choice]));
+    for (const original of tokens.chains) {
+      const chain = parseChain(tokens, original);
+      if (this.portable.has(original)) this.markPortable(tokens, chain);
+      else this.mark(chosen.get(original.branches) ?? { chain, assumption: new Map() });
+    }
+  }
+
+  reachOf(token: number): Reach {
+    return this.reaches?.[token] ?? Reach.Live;
+  }
+
+  /** Whether some AMD build compiles this token. */
+  isLive(token: number): boolean {
+    return this.reachOf(token) < Reach.Off;
+  }
+
+  isLeftAlone(token: number): boolean {
+    return this.reachOf(token) >= Reach.ForHip;
+  }
+
+  private mark({ chain, assumption }: VersionChoice): void {
+    const byNvcc = possibleBranches(chain, underNvcc("device", assumption), underNvcc("host", assumption));
+    const byAny = possibleBranches(chain, underAnyCompiler("device", assumption), underAnyCompiler("host", assumption));
+    const unswitched = possibleBranches(chain, withProjectSwitchesOff);
+    const atAll = possibleBranches(chain, () => undefined);
+    for (const branch of chain.branches) {
+      if (atAll.includes(branch) && !unswitched.includes(branch)) this.raise(branch, Reach.Foreign);
+      else if (!byNvcc.includes(branch)) this.raise(branch, byAny.includes(branch) ? Reach.HostCompiler : Reach.Off);
+    }
+  }
+
+  private markPortable(tokens: Tokens, chain: ParsedChain): void {
+    const onAmd = possibleBranches(chain, underHipcc("device"), underHipcc("host"));
+    const onNvidia = possibleBranches(chain, underNvcc("device"), underNvcc("host"));
+    for (const branch of chain.branches) {
+      if (SUPPORT_GUARD.test(tokens.word(branch.opener.last))) this.raise(branch, Reach.ForHip);
+      else if (onAmd.includes(branch)) this.raise(branch, onNvidia.includes(branch) ? Reach.Live : Reach.ForHip);
+      else this.raise(branch, onNvidia.includes(branch) ? Reach.Foreign : Reach.HostCompiler);
+    }
+  }
+
+  private raise({ first, last }: Branch, reach: Reach): void {
+    if (!this.reaches || reach === Reach.Live) return;
+    for (let token = first; token <= last; token++) this.reaches[token] = Math.max(this.reachOf(token), reach);
+  }
+}
+
+function findPortableChains(tokens: Tokens, portable: Set<Chain>): void {
+  const mentions = (chain: Chain, test: (word: string) => boolean): boolean =>
+    chain.branches.some(({ opener }) => tokens.words(opener).some(test));
+  const endingAt = new Map<number, Chain>();
+  for (const chain of tokens.chains) {
+    if (mentions(chain, (word) => isHipMacro(word) || SUPPORT_GUARD.test(word))) portable.add(chain);
+    // `#ifdef __CUDACC__ … #endif` next to `#ifdef __HIPCC__ … #endif` is one choice written as two.
+    const before = endingAt.get((chain.branches[0]?.opener.first ?? 0) - 1);
+    if (before && [before, chain].every(({ branches }) => branches.length === 1)) {
+      const testsCuda = (one: Chain): boolean => mentions(one, (word) => /^__(?:CUDACC|NVCC)__$/.test(word));
+      const testsHip = (one: Chain): boolean =>
+        mentions(one, (word) => /^__(?:HIPCC|HIP)__$/.test(word)) && !testsCuda(one);
+      if (testsHip(before) && testsCuda(chain)) portable.add(chain);
+      if (testsHip(chain) && testsCuda(before)) portable.add(before);
+    }
+    if (chain.closer) endingAt.set(chain.closer.last, chain);
+  }
+}

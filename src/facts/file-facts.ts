@@ -1,0 +1,78 @@
+// What one file tells the files that include it.
+import type { Names } from "../mappings/tables.js";
+import type { Source } from "../parse/source.js";
+import type { Tokens } from "../scan/tokens.js";
+import { type Branches, Reach } from "./branches.js";
+import { type Declaration, findDeclarations } from "./declarations.js";
+import type { IncludeResolver } from "./include-resolver.js";
+import { findIncludes, type Include } from "./includes.js";
+import { findVariables, type Variable } from "./variables.js";
+
+export interface MacroDefinition {
+  path: string;
+  parameters?: string[];
+  body: string[];
+}
+
+export interface FileFacts {
+  path: string;
+  includes: Include[];
+  declarations: Declaration[];
+  variables: Variable[];
+  /** Each macro's definitions that hipcc may see. */
+  macros: Map<string, MacroDefinition[]>;
+  /** The namespaces that the file opens. */
+  namespaces: string[];
+  /** `namespace cg = cooperative_groups;` */
+  aliases: Map<string, string>;
+  usedNamespaces: string[];
+  /** Whether nvcc compiles it by its name, or it has kernels, launches or thread indices. */
+  isDeviceSource: boolean;
+}
+
+export const CUDA_KEYWORDS = ["__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__"];
+
+export function gatherFacts(source: Source, branches: Branches, names: Names, resolver: IncludeResolver): FileFacts {
+  const { tokens, path, language, launches } = source;
+  const hasThreadIndex = tokens.find("threadIdx", "blockIdx").some((token) => tokens.wordAfter(token) === ".");
+  return {
+    path,
+    includes: findIncludes(source, branches, resolver),
+    declarations: findDeclarations(source, branches, names),
+    variables: findVariables(source, names),
+    macros: findMacros(source, branches),
+    ...findNamespaces(tokens),
+    isDeviceSource:
+      language.startsWith("cuda") ||
+      launches.length > 0 ||
+      hasThreadIndex ||
+      CUDA_KEYWORDS.some((k) => tokens.names.has(k)),
+  };
+}
+
+function findMacros({ tokens, path }: Source, branches: Branches): Map<string, MacroDefinition[]> {
+  const macros = new Map<string, MacroDefinition[]>();
+  for (const { macro, first } of tokens.directives) {
+    const reach = branches.reachOf(first);
+    if (!macro || (reach !== Reach.Live && reach !== Reach.ForHip)) continue;
+    const definition = { path, parameters: macro.parameters, body: tokens.words(macro.body) };
+    macros.set(macro.name, [...(macros.get(macro.name) ?? []), definition]);
+  }
+  return macros;
+}
+
+function findNamespaces(tokens: Tokens): Pick<FileFacts, "namespaces" | "aliases" | "usedNamespaces"> {
+  const found = { namespaces: [] as string[], aliases: new Map<string, string>(), usedNamespaces: [] as string[] };
+  for (const keyword of tokens.find("namespace")) {
+    let last = keyword;
+    while (tokens.isName(last + 1) || /^(?:::|=)$/.test(tokens.word(last + 1))) last++;
+    const [name = "", target] = tokens
+      .words({ first: keyword + 1, last })
+      .join("")
+      .split(/=(?:::)?/);
+    if (tokens.wordBefore(keyword) === "using") found.usedNamespaces.push(name.replace(/^::/, ""));
+    else if (target) found.aliases.set(name, target);
+    else found.namespaces.push(...name.split("::"));
+  }
+  return found;
+}

@@ -1,0 +1,64 @@
+import { posix } from "node:path";
+import { headerMapping } from "../mappings/tables.js";
+
+/** The project's files, by their paths from its root. The core reads nothing else. */
+export interface ProjectFiles {
+  has(path: string): boolean;
+  /** Undefined for a file that is missing, unreadable or binary. */
+  read(path: string): string | undefined;
+  /** Asked for only when an include is not next to the file that names it. */
+  list(): readonly string[];
+}
+
+const INCLUDE_FOLDER = /(?:^|\/)(?:include|includes|inc|headers)$/i;
+const STANDARD_HEADER =
+  /^(?:[a-z_]+|(?:sys|bits|linux|GL|hip)\/.*|(?:assert|complex|ctype|errno|fcntl|float|inttypes|limits|malloc|math|memory|omp|pthread|signal|std\w+|strings?|time|unistd|windows|getopt|mpi)\.h)$/;
+
+/** Finds the project file that an include names, without knowing the build's -I flags. */
+export class IncludeResolver {
+  private byFileName?: Map<string, string[]>;
+
+  constructor(
+    private readonly files: ProjectFiles,
+    private readonly includeFolders: readonly string[],
+  ) {}
+
+  resolve(from: string, name: string, isAngled: boolean): string | undefined {
+    const path = name.replaceAll("\\", "/");
+    const folders = isAngled ? this.includeFolders : [posix.dirname(from), ...this.includeFolders];
+    const direct = folders.map((folder) => posix.join(folder, path)).find((p) => p !== from && this.files.has(p));
+    if (direct || (isAngled && STANDARD_HEADER.test(path))) return direct;
+    const tail = path.replace(/^(?:\.\.?\/)+/, "");
+    const isToolkitName = headerMapping(path)?.hip !== undefined;
+    const candidates = this.named(posix.basename(tail)).filter((candidate) => {
+      if (candidate === from || !(candidate === tail || candidate.endsWith(`/${tail}`))) return false;
+      if (!isToolkitName) return true;
+      // A file that is merely called cuda.h does not hide the toolkit's unless its folder is likely to be searched.
+      const root = candidate.slice(0, -tail.length).replace(/\/$/, "");
+      return INCLUDE_FOLDER.test(root) && sharedDepth(from, candidate) >= root.split("/").length - 1;
+    });
+    return candidates.sort(
+      (a, b) => sharedDepth(from, b) - sharedDepth(from, a) || a.length - b.length || (a < b ? -1 : 1),
+    )[0];
+  }
+
+  private named(fileName: string): string[] {
+    if (!this.byFileName) {
+      this.byFileName = new Map();
+      for (const path of this.files.list()) {
+        const name = posix.basename(path);
+        const paths = this.byFileName.get(name);
+        if (paths) paths.push(path);
+        else this.byFileName.set(name, [path]);
+      }
+    }
+    return this.byFileName.get(fileName) ?? [];
+  }
+}
+
+function sharedDepth(a: string, b: string): number {
+  const [left, right] = [a.split("/"), b.split("/")];
+  let depth = 0;
+  while (depth < Math.min(left.length, right.length) - 1 && left[depth] === right[depth]) depth++;
+  return depth;
+}

@@ -1,0 +1,38 @@
+import { headerMapping } from "../mappings/tables.js";
+import type { HeaderMapping } from "../mappings/types.js";
+import type { Source } from "../parse/source.js";
+import type { Directive } from "../scan/directives.js";
+import { TokenKind } from "../scan/lexer.js";
+import type { Branches, Reach } from "./branches.js";
+import type { IncludeResolver } from "./include-resolver.js";
+
+export interface Include {
+  directive: Directive;
+  /** The token that holds the name. */
+  token: number;
+  name: string;
+  isAngled: boolean;
+  reach: Reach;
+  /** The project file that it names. */
+  resolved?: string;
+  /** Present where it names a header of CUDA's. */
+  mapping?: HeaderMapping;
+}
+
+export function findIncludes({ tokens, path }: Source, branches: Branches, resolver: IncludeResolver): Include[] {
+  return tokens.directives.flatMap((directive) => {
+    const token = directive.first + 2;
+    if (token > directive.last || tokens.kind(token) !== TokenKind.Header) return [];
+    const name = tokens.word(token).slice(1, -1);
+    const isAngled = tokens.word(token).startsWith("<");
+    const resolved = resolver.resolve(path, name, isAngled);
+    const mapping = resolved ? undefined : toolkitHeader(name);
+    return [{ directive, token, name, isAngled, reach: branches.reachOf(token), resolved, mapping }];
+  });
+}
+
+/** Also knows a header that is named by its whole path in an installed toolkit. */
+export function toolkitHeader(name: string): HeaderMapping | undefined {
+  const path = name.replaceAll("\\", "/");
+  return headerMapping(/\/cuda[^/]*\/(?:.*\/)?include\/(.*)$/i.exec(path)?.[1] ?? path);
+}

@@ -1,0 +1,93 @@
+// Tells CUDA's names from the project's own names that are spelled the same.
+import type { NameEntry } from "../mappings/tables.js";
+import type { Source } from "../parse/source.js";
+import { Reach } from "./branches.js";
+import type { Declaration } from "./declarations.js";
+import type { Project } from "./project.js";
+import type { Surroundings } from "./surroundings.js";
+
+export class Ownership {
+  private readonly declarations = new Map<string, Declaration[]>();
+  private readonly verdicts = new Map<Declaration, boolean>();
+
+  constructor(
+    private readonly source: Source,
+    private readonly project: Project,
+    surroundings: Surroundings,
+  ) {
+    for (const declaration of surroundings.files.flatMap((file) => file.declarations)) {
+      if (declaration.visibility.in === "local" && declaration.path !== source.path) continue;
+      const same = this.declarations.get(declaration.name);
+      if (same) same.push(declaration);
+      else this.declarations.set(declaration.name, [declaration]);
+    }
+  }
+
+  /** The declaration whose own name this token is. */
+  declarationAt(token: number): Declaration | undefined {
+    const { tokens, path } = this.source;
+    return this.declarations.get(tokens.word(token))?.find((d) => d.token === token && d.path === path);
+  }
+
+  isProjects(token: number, entry: NameEntry): boolean {
+    const declarations = this.declarations.get(this.source.tokens.word(token));
+    return !!declarations?.some((declaration) => this.captures(declaration, token, entry));
+  }
+
+  private captures(declaration: Declaration, token: number, entry: NameEntry): boolean {
+    const { tokens, outline, path } = this.source;
+    const { visibility, kind } = declaration;
+    const isHere = declaration.path === path;
+    const isDeclarator = isHere && declaration.token === token;
+    if (kind === "variable" && entry.kind === "type" && !isDeclarator && this.isUsedAsType(token)) return false;
+    if (visibility.in === "global") {
+      // A stand-in that hipcc never sees keeps its name where it cannot take the new one, and binds nothing else.
+      if (declaration.reach !== Reach.Live && declaration.reach !== Reach.ForHip)
+        return isDeclarator && !hasPlainTarget(entry);
+      return this.isOwnGlobal(declaration, entry) && !(isHere && kind === "macro" && this.precedes(token, declaration));
+    }
+    if (tokens.wordBefore(token) === "::") return false;
+    if (visibility.in === "local") return visibility.first <= token && token <= visibility.last;
+    const around = outline.functionAt(token) ?? outline.functionDefinedAt(token);
+    return (
+      around?.owner === visibility.name || outline.scopesAround(token).some(({ name }) => name === visibility.name)
+    );
+  }
+
+  /** Up to the end of its own definition, a macro's name still means CUDA's. */
+  private precedes(token: number, { token: name, reach, isShim }: Declaration): boolean {
+    const directive = this.source.tokens.directiveOf(name);
+    const isTestOfIt = !!this.source.tokens.directiveOf(token) && !this.source.tokens.directiveOf(token)?.macro;
+    return token !== name && token <= (directive?.last ?? 0) && !isTestOfIt && reach === Reach.Live && !isShim;
+  }
+
+  private isUsedAsType(token: number): boolean {
+    const { tokens, outline } = this.source;
+    if (/^(?:struct|enum|union)$/.test(tokens.wordBefore(token)) || tokens.isName(tokens.next(token))) return true;
+    return tokens.wordAfter(token) === "*" && outline.statementStart(token) === token;
+  }
+
+  /** Decided from the declaring file's point of view, so that every file agrees. */
+  private isOwnGlobal(declaration: Declaration, entry: NameEntry): boolean {
+    let verdict = this.verdicts.get(declaration);
+    if (verdict === undefined) {
+      verdict = this.judge(declaration, entry);
+      this.verdicts.set(declaration, verdict);
+    }
+    return verdict;
+  }
+
+  /** Whatever is not the project's own is renamed with its uses: stand-ins, overloads, wrappers and repeats. */
+  private judge({ kind, reach, isShim, isConditional, repeatsCuda, path }: Declaration, entry: NameEntry): boolean {
+    if (reach === Reach.ForHip || isShim || entry.hip === undefined) return true;
+    if (kind !== "function" && !hasPlainTarget(entry)) return true;
+    if (repeatsCuda || (isConditional && hasPlainTarget(entry))) return false;
+    if (kind === "variable" || (kind === "macro" && entry.kind !== "function")) return true;
+    return !this.project.surroundingsOf(path).declares(entry.table);
+  }
+}
+
+/** Whether the target can stand where only an identifier can, as in a `#define`. */
+export function hasPlainTarget(entry: NameEntry): boolean {
+  return /^\w+$/.test(entry.hip ?? "");
+}

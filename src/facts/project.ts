@@ -1,0 +1,69 @@
+import type { Names } from "../mappings/tables.js";
+import { type Language, languageOf, type Source, scanSource } from "../parse/source.js";
+import { Branches } from "./branches.js";
+import { type FileFacts, gatherFacts } from "./file-facts.js";
+import { IncludeResolver, type ProjectFiles } from "./include-resolver.js";
+import { isFollowed, Surroundings } from "./surroundings.js";
+
+export interface ScannedFile {
+  source: Source;
+  branches: Branches;
+  facts: FileFacts;
+}
+
+/** Scans each file once, and keeps its facts for the files that include it. */
+export class Project {
+  private readonly resolver: IncludeResolver;
+  private readonly facts = new Map<string, FileFacts | undefined>();
+  /** Scanned for another file's sake, and not yet taken for translation. */
+  private readonly waiting = new Map<string, ScannedFile>();
+
+  constructor(
+    private readonly files: ProjectFiles,
+    private readonly names: Names,
+    includeFolders: readonly string[] = [],
+  ) {
+    this.resolver = new IncludeResolver(files, includeFolders);
+  }
+
+  /** Hands the scanned file over, so that its tokens can be freed after its translation. */
+  take(path: string, text: string, language: Language): ScannedFile {
+    const waiting = this.waiting.get(path);
+    this.waiting.delete(path);
+    const isCurrent = waiting?.source.language === language && waiting.source.text === text;
+    return isCurrent ? waiting : this.scan(path, text, language);
+  }
+
+  read(path: string): string | undefined {
+    return this.files.read(path);
+  }
+
+  surroundingsOf(path: string): Surroundings {
+    const paths = new Set([path]);
+    const files: FileFacts[] = [];
+    for (const next of paths) {
+      const facts = this.factsOf(next);
+      if (!facts) continue;
+      files.push(facts);
+      for (const include of facts.includes) if (include.resolved && isFollowed(include)) paths.add(include.resolved);
+    }
+    return new Surroundings(files);
+  }
+
+  private factsOf(path: string): FileFacts | undefined {
+    if (!this.facts.has(path)) {
+      const text = this.files.read(path);
+      if (text === undefined) this.facts.set(path, undefined);
+      else this.waiting.set(path, this.scan(path, text, languageOf(path) ?? "header"));
+    }
+    return this.facts.get(path);
+  }
+
+  private scan(path: string, text: string, language: Language): ScannedFile {
+    const source = scanSource(path, text, language);
+    const branches = new Branches(source, this.names);
+    const facts = gatherFacts(source, branches, this.names, this.resolver);
+    this.facts.set(path, facts);
+    return { source, branches, facts };
+  }
+}

@@ -1,0 +1,121 @@
+// Every place where the file names something of CUDA's.
+import { DEVICE_TABLE, type NameEntry, type Names } from "../mappings/tables.js";
+import { declaredKindAt } from "../parse/declarators.js";
+import type { Source } from "../parse/source.js";
+import type { TokenRange } from "../scan/directives.js";
+import type { Tokens } from "../scan/tokens.js";
+import type { Branches } from "./branches.js";
+import type { Ownership } from "./ownership.js";
+import type { Surroundings } from "./surroundings.js";
+
+export interface Reference extends TokenRange {
+  /** The table's key: a namespace alias is spelled out. */
+  name: string;
+  entry: NameEntry;
+}
+
+interface Context {
+  source: Source;
+  branches: Branches;
+  names: Names;
+  surroundings: Surroundings;
+  ownership: Ownership;
+}
+
+const PROSE_DIRECTIVE = /^(?:error|warning|line)$/;
+const KEYWORD = /^(?:return|else|case|const|do|new|throw|using|typedef|static|struct|enum|typename|inline|__\w+__)$/;
+
+/** In the order of the text. */
+export function findReferences(context: Context): Reference[] {
+  const { source, branches } = context;
+  const found = [...plainReferences(context), ...qualifiedReferences(context), ...referencesThroughUsing(context)];
+  return found
+    .filter(({ first }) => !branches.isLeftAlone(first) && !isProse(source.tokens, first))
+    .sort((a, b) => a.first - b.first);
+}
+
+function isProse(tokens: Tokens, token: number): boolean {
+  const directive = tokens.directiveOf(token);
+  if (!directive) return false;
+  return (
+    PROSE_DIRECTIVE.test(directive.name) ||
+    /^(?:mark|region|endregion)$/.test(directive.name === "pragma" ? tokens.word(directive.first + 2) : "")
+  );
+}
+
+/** A member, a piece for `##`, or a name in some namespace or class. */
+function belongsToAnother(tokens: Tokens, token: number): boolean {
+  const before = tokens.previous(token);
+  const word = tokens.word(before);
+  if (word === "." || word === "->" || word === "##" || tokens.wordAfter(token) === "##") return true;
+  if (word !== "::") return false;
+  const owner = tokens.previous(before);
+  if (owner < (tokens.directiveOf(token)?.macro?.body.first ?? 0)) return false;
+  const touches = tokens.end(owner) === tokens.start(before);
+  // In `cudaError_t ::cudaFree` and `a > ::warpSize` the space tells that the `::` is the global one.
+  if (!touches && tokens.end(before) === tokens.start(token)) return false;
+  return tokens.isName(owner) ? !KEYWORD.test(tokens.word(owner)) : tokens.word(owner).endsWith(">");
+}
+
+function* plainReferences({ source, names, surroundings, ownership }: Context): Generator<Reference> {
+  const { tokens } = source;
+  for (const [name, occurrences] of tokens.names) {
+    const entry = names.get(name);
+    if (!entry) continue;
+    const isEverydayWord = entry.table === DEVICE_TABLE && !/^(?:__|cu|CU|nv)/.test(name);
+    if (isEverydayWord && !surroundings.isCuda) continue;
+    for (const token of occurrences) {
+      if (belongsToAnother(tokens, token) || ownership.isProjects(token, entry)) continue;
+      if (entry.kind === "namespace" && !namesNamespace(tokens, token, entry, surroundings)) continue;
+      yield { first: token, last: token, name, entry };
+    }
+  }
+}
+
+function isProjectNamespace(name: string, entry: NameEntry, surroundings: Surroundings): boolean {
+  return surroundings.opensNamespace(name) && (!!entry.guessed || !surroundings.tables.has(entry.table));
+}
+
+/** A namespace's name on its own. Where `::` follows, `qualifiedReferences` has it. */
+function namesNamespace(tokens: Tokens, token: number, entry: NameEntry, surroundings: Surroundings): boolean {
+  if (tokens.wordAfter(token) === "::" || isProjectNamespace(tokens.word(token), entry, surroundings)) return false;
+  const before = tokens.wordBefore(token) === "::" ? token - 2 : token - 1;
+  if (tokens.word(before) === "namespace") return tokens.wordAfter(token) !== "=";
+  return tokens.word(before) === "=" && tokens.word(before - 2) === "namespace";
+}
+
+function* qualifiedReferences({ source, names, surroundings }: Context): Generator<Reference> {
+  const { tokens } = source;
+  for (const colons of tokens.all("::")) {
+    const first = colons - 1;
+    const head = tokens.word(first);
+    if (!tokens.isName(first) || head === "std" || belongsToAnother(tokens, first)) continue;
+    const parts = [surroundings.aliasTarget(head) ?? head];
+    for (let at = colons; tokens.word(at) === "::" && tokens.isName(at + 1); at += 2) parts.push(tokens.word(at + 1));
+    for (let count = parts.length; count > 0; count--) {
+      const name = parts.slice(0, count).join("::");
+      const entry = names.get(name);
+      if (!entry || (count === 1 && (entry.kind !== "namespace" || name !== head))) continue;
+      if (!isProjectNamespace(head, entry, surroundings)) yield { first, last: first + 2 * (count - 1), name, entry };
+      break;
+    }
+  }
+}
+
+/** Names that `using namespace` brings in. Only those that renaming the namespace does not settle. */
+function* referencesThroughUsing({ source, names, surroundings }: Context): Generator<Reference> {
+  const { tokens } = source;
+  const used = new Set(surroundings.files.flatMap((file) => file.usedNamespaces));
+  used.delete("std");
+  for (const namespace of used) {
+    const prefix = `${surroundings.aliasTarget(namespace) ?? namespace}::`;
+    for (const name of names.startingWith(prefix)) {
+      const word = name.slice(prefix.length);
+      const occurrences = tokens.find(word).filter((token) => !belongsToAnother(tokens, token));
+      const entry = occurrences.length > 0 && !names.get(word) ? names.get(name) : undefined;
+      if (!entry || (entry.hip?.endsWith(`::${word}`) && !entry.support)) continue;
+      if (occurrences.some((token) => declaredKindAt(source, token)) || surroundings.macro(word).length > 0) continue;
+      for (const token of occurrences) yield { first: token, last: token, name, entry };
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import { readdirSync } from "node:fs";
+import { packageUrl, readPackageFile } from "../package-root.js";
+import type { HeaderMapping, NameMapping, NameTable, SupportCondition, SupportTable, TableIndex } from "./types.js";
+
+/** A name's mapping, with what its table says of all its names. */
+export interface NameEntry extends NameMapping {
+  table: string;
+  library: string;
+  api: string;
+  advice: string;
+  /** Matched by a family's pattern, so it may also be a name of the user's. */
+  guessed?: boolean;
+  /** What the name maps to without a support header. */
+  native?: string;
+}
+
+interface LoadedTable extends NameTable {
+  matchers: { expression: RegExp; advice?: string }[];
+}
+
+/** The table of device functions, which support names belong to where no other table claims them. */
+export const DEVICE_TABLE = "device";
+
+function readJson<T>(path: string): T {
+  return JSON.parse(readPackageFile(`mappings/${path}`)) as T;
+}
+
+function own<T>(record: Record<string, T>, key: string): T | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+let index: [string, string[]][] | undefined;
+let supportTables: SupportTable[] | undefined;
+let headers: { exact: Record<string, HeaderMapping>; families: [string, HeaderMapping][] } | undefined;
+const tables = new Map<string, LoadedTable>();
+
+function tableIndex(): [string, string[]][] {
+  index ??= Object.entries(readJson<TableIndex>("index.json"));
+  return index;
+}
+
+export function tableNames(): string[] {
+  return tableIndex().map(([name]) => name);
+}
+
+export function loadTable(name: string): LoadedTable {
+  let table = tables.get(name);
+  if (!table) {
+    const data = readJson<NameTable>(`names/${name}.json`);
+    const matchers = (data.patterns ?? []).map((p) => ({
+      expression: new RegExp(`^(?:${p.pattern})$`),
+      advice: p.advice,
+    }));
+    table = { ...data, matchers };
+    tables.set(name, table);
+  }
+  return table;
+}
+
+function loadSupportTables(): SupportTable[] {
+  supportTables ??= readdirSync(packageUrl("mappings/support"))
+    .filter((file) => file.endsWith(".json"))
+    .sort()
+    .map((file) => readJson<SupportTable>(`support/${file}`));
+  return supportTables;
+}
+
+function entryIn(tableName: string, mapping: NameMapping): NameEntry {
+  const { library, api, advice } = loadTable(tableName);
+  return { ...mapping, table: tableName, library, api, advice: mapping.advice ?? advice };
+}
+
+function derivedEntry(name: string): NameEntry | undefined {
+  const candidates = tableIndex().filter(([, prefixes]) => prefixes.some((prefix) => name.startsWith(prefix)));
+  for (const [table] of candidates) {
+    const mapping = own(loadTable(table).names, name);
+    if (mapping) return entryIn(table, mapping);
+  }
+  for (const [table] of candidates) {
+    const family = loadTable(table).matchers.find(({ expression }) => expression.test(name));
+    if (family) return { ...entryIn(table, { kind: "function", advice: family.advice }), guessed: true };
+  }
+  return undefined;
+}
+
+/** The names under one choice of support tables. Tables load when a name first needs them. */
+export class Names {
+  private static readonly instances = new Map<string, Names>();
+  private readonly known = new Map<string, NameEntry | null>();
+  private readonly support = new Map<string, SupportTable>();
+
+  static under(conditions: SupportCondition[]): Names {
+    const key = conditions.join();
+    const names = Names.instances.get(key) ?? new Names(conditions);
+    Names.instances.set(key, names);
+    return names;
+  }
+
+  private constructor(conditions: SupportCondition[]) {
+    const all = loadSupportTables();
+    const chosen = [...all.filter((t) => !t.when), ...all.filter((t) => t.when && conditions.includes(t.when))];
+    for (const table of chosen) for (const name in table.names) this.support.set(name, table);
+  }
+
+  get(name: string): NameEntry | undefined {
+    let entry = this.known.get(name);
+    if (entry === undefined) {
+      entry = this.find(name) ?? null;
+      // A slice of a file would keep the whole file in memory.
+      this.known.set(Buffer.from(name).toString(), entry);
+    }
+    return entry ?? undefined;
+  }
+
+  /** Every listed name that starts with `prefix`. */
+  startingWith(prefix: string): string[] {
+    const listed = tableIndex()
+      .filter(([, prefixes]) => prefixes.some((p) => p.startsWith(prefix) || prefix.startsWith(p)))
+      .flatMap(([table]) => Object.keys(loadTable(table).names));
+    return [...new Set([...listed, ...this.support.keys()])].filter((name) => name.startsWith(prefix));
+  }
+
+  private find(name: string): NameEntry | undefined {
+    const derived = derivedEntry(name);
+    const table = this.support.get(name);
+    const supplied = table?.names[name];
+    if (!table || supplied === undefined) return derived;
+    const {
+      kind,
+      category,
+      table: home,
+      library,
+      api,
+      advice,
+    } = derived ?? entryIn(DEVICE_TABLE, { kind: "function" });
+    const own = typeof supplied === "string" ? { hip: supplied } : supplied;
+    return { kind, category, table: home, library, api, advice, native: derived?.hip, support: table.header, ...own };
+  }
+}
+
+export function headerMapping(path: string): HeaderMapping | undefined {
+  if (!headers) {
+    const exact = readJson<Record<string, HeaderMapping>>("headers.json");
+    const families = Object.entries(exact)
+      .filter(([key]) => /[/*]$/.test(key))
+      .sort(([a], [b]) => b.length - a.length);
+    headers = { exact, families };
+  }
+  const listed = own(headers.exact, path);
+  if (listed) return listed;
+  for (const [key, mapping] of headers.families) {
+    const prefix = key.replace(/\*$/, "");
+    if (!path.startsWith(prefix)) continue;
+    // A folder that maps to a folder keeps the rest of the path.
+    return mapping.hip?.endsWith("/") ? { ...mapping, hip: mapping.hip + path.slice(prefix.length) } : mapping;
+  }
+  return undefined;
+}

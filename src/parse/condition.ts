@@ -1,0 +1,129 @@
+// The expression of an `#if`, and its value where only some macros are known.
+import type { Directive, TokenRange } from "../scan/directives.js";
+import { TokenKind } from "../scan/lexer.js";
+import type { Tokens } from "../scan/tokens.js";
+
+export type Condition = TokenRange &
+  (
+    | { kind: "number"; value: number }
+    | { kind: "macro" | "defined"; name: string; token: number }
+    | { kind: "operation"; operator: string; operands: Condition[] }
+    | { kind: "unknown" }
+  );
+
+/** A macro's value, null where it is known to be undefined, or undefined where nothing is known. */
+export type MacroValues = (name: string) => number | null | undefined;
+
+const PRECEDENCE = new Map(
+  ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"].flatMap((level, rank) =>
+    level.split(" ").map((operator) => [operator, rank + 1] as const),
+  ),
+);
+const LONGEST_CONDITION = 2000;
+
+/** Undefined for `#else`. */
+export function parseCondition(tokens: Tokens, directive: Directive): Condition | undefined {
+  if (directive.name === "else") return undefined;
+  const range = { first: directive.first + 2, last: directive.last };
+  if (range.first > range.last || range.last - range.first > LONGEST_CONDITION) return { ...range, kind: "unknown" };
+  if (directive.name.endsWith("def")) {
+    const token = range.first;
+    const test: Condition = { first: token, last: token, kind: "defined", name: tokens.word(token), token };
+    return directive.name.endsWith("ndef") ? { ...range, kind: "operation", operator: "!", operands: [test] } : test;
+  }
+  const parser = new ConditionParser(tokens, range);
+  const condition = parser.binary(1);
+  return condition.last === range.last ? condition : { ...range, kind: "unknown" };
+}
+
+class ConditionParser {
+  private at: number;
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly range: TokenRange,
+  ) {
+    this.at = range.first;
+  }
+
+  binary(lowest: number): Condition {
+    let left = this.unary();
+    for (let rank = this.rank(); rank >= lowest; rank = this.rank()) {
+      const operator = this.tokens.word(this.at++);
+      const right = this.binary(rank + 1);
+      left = { first: left.first, last: right.last, kind: "operation", operator, operands: [left, right] };
+    }
+    return left;
+  }
+
+  private rank(): number {
+    return PRECEDENCE.get(this.peek()) ?? 0;
+  }
+
+  private peek(): string {
+    return this.at <= this.range.last ? this.tokens.word(this.at) : "";
+  }
+
+  private unary(): Condition {
+    const { tokens } = this;
+    const word = this.peek();
+    const first = this.at++;
+    if (word === "!" || word === "-" || word === "(") {
+      const operand = word === "(" ? this.binary(1) : this.unary();
+      if (word === "(" && this.peek() === ")") this.at++;
+      return { first, last: this.at - 1, kind: "operation", operator: word, operands: [operand] };
+    }
+    const isCall = this.peek() === "(" && tokens.partner(this.at) > first;
+    const argument = isCall ? this.at + 1 : this.at;
+    if (isCall) this.at = tokens.partner(this.at) + 1;
+    else if (word === "defined") this.at++;
+    const range = { first, last: this.at - 1 };
+    if (word === "defined") return { ...range, kind: "defined", name: tokens.word(argument), token: argument };
+    if (word !== "" && !isCall && tokens.isName(first)) return { ...range, kind: "macro", name: word, token: first };
+    const value = tokens.kind(first) === TokenKind.Number ? Number(word.replace(/[uUlL]+$/, "")) : Number.NaN;
+    return Number.isNaN(value) ? { ...range, kind: "unknown" } : { ...range, kind: "number", value };
+  }
+}
+
+const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
+  "|": (a, b) => a | b,
+  "^": (a, b) => a ^ b,
+  "&": (a, b) => a & b,
+  "==": (a, b) => a === b,
+  "!=": (a, b) => a !== b,
+  "<": (a, b) => a < b,
+  ">": (a, b) => a > b,
+  "<=": (a, b) => a <= b,
+  ">=": (a, b) => a >= b,
+  "<<": (a, b) => a * 2 ** b,
+  ">>": (a, b) => Math.floor(a / 2 ** b),
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => Math.trunc(a / b),
+  "%": (a, b) => a % b,
+};
+
+/** Undefined where the value depends on something unknown. */
+export function evaluate(condition: Condition, values: MacroValues): number | undefined {
+  if (condition.kind === "unknown") return undefined;
+  if (condition.kind === "number") return condition.value;
+  if (condition.kind !== "operation") {
+    const value = values(condition.name);
+    if (value === undefined) return undefined;
+    return condition.kind === "defined" ? Number(value !== null) : (value ?? 0);
+  }
+  const { operator, operands } = condition;
+  const [a, b] = operands.map((operand) => evaluate(operand, values));
+  if (operands.length === 1) return a === undefined || operator === "(" ? a : operator === "!" ? Number(!a) : -a;
+  if (operator === "&&" && (a === 0 || b === 0)) return 0;
+  if (operator === "||" && (a || b)) return 1;
+  if (a === undefined || b === undefined) return undefined;
+  return Number(ARITHMETIC[operator]?.(a, b) ?? operator === "&&");
+}
+
+/** The numbers, macros and `defined` tests of a condition, left to right. */
+export function leavesOf(condition: Condition | undefined): Condition[] {
+  if (!condition) return [];
+  return condition.kind === "operation" ? condition.operands.flatMap(leavesOf) : [condition];
+}

@@ -1,0 +1,101 @@
+// Whether a name is being declared, and for which stretch of code. Tokens settle the clear cases, the tree the rest.
+import type { TokenRange } from "../scan/directives.js";
+import { skip, templateOpen } from "../scan/lists.js";
+import { NONE } from "../scan/tokens.js";
+import type { Source } from "./source.js";
+import { isSameNode, type SyntaxNode } from "./tree.js";
+
+export type DeclaredKind = "macro" | "function" | "type" | "variable";
+
+/** Where a declared name is visible. `named` is a class or a namespace. */
+export type Visibility = { in: "global" } | { in: "named"; name: string } | ({ in: "local" } & TokenRange);
+
+const QUALIFIER = /^(?:const|volatile|restrict|__restrict|__restrict__)$/;
+const NOT_A_TYPE =
+  /^(?:return|else|case|new|delete|sizeof|typedef|typename|operator|throw|do|goto|and|or|not|static|extern|inline|constexpr|virtual|explicit|friend|mutable|register|thread_local|using|namespace|template|public|private|protected|co_\w+|__\w+__)$/;
+const TAG = /^(?:struct|class|union|enum)$/;
+const ENDS_DECLARATOR = /^[=;,)[({:>]$/;
+const DECLARATION =
+  /^(?:(?:field_|(?:optional_)?parameter_)?declaration|type_definition|function_definition|for_range_loop)$/;
+
+/** What the name at this token declares, or undefined where it is a use. */
+export function declaredKindAt(source: Source, token: number): DeclaredKind | undefined {
+  const { tokens, outline } = source;
+  const directive = tokens.directiveOf(token);
+  if (directive && !directive.macro) return undefined;
+  if (directive?.macro && token < directive.macro.body.first)
+    return token === directive.first + 2 ? "macro" : "variable";
+  const [before, after] = [tokens.wordBefore(token), tokens.wordAfter(token)];
+  if (TAG.test(before)) return /^(?:[{:]|final)$/.test(after) ? "type" : undefined;
+  if (before === "using") return after === "=" ? "type" : undefined;
+  const brace = tokens.enclosing(token);
+  if (/^[{,]$/.test(before) && tokens.word(brace) === "{" && outline.scopeOpenedBy(brace).kind === "enum")
+    return "variable";
+  if (!ENDS_DECLARATOR.test(after) || !followsType(source, token)) return undefined;
+  if (tokens.word(brace) !== "(" && tokens.word(outline.statementStart(token)) === "typedef") return "type";
+  if (after !== "(") return "variable";
+  // In a body, `NAME name(…)` is far more often a macro without its semicolon and a call.
+  const isFunctionPointerType = tokens.word(token + 2) === "*" && tokens.word(token + 4) === ")";
+  return directive || outline.functionAt(token) || isFunctionPointerType ? undefined : "function";
+}
+
+function followsType(source: Source, token: number): boolean {
+  const { tokens, outline } = source;
+  const floor = tokens.directiveOf(token)?.macro?.body.first ?? 0;
+  let at = tokens.previous(token);
+  let isIndirect = false;
+  for (; /^(?:\*|&&?)$/.test(tokens.word(at)) || QUALIFIER.test(tokens.word(at)); at = tokens.previous(at)) {
+    isIndirect ||= !tokens.isName(at);
+  }
+  if (at < floor) return false;
+  const word = tokens.word(at);
+  const isType = tokens.isName(at) && !NOT_A_TYPE.test(word);
+  if (isType && !isIndirect) return true;
+  const bracket = tokens.enclosing(token);
+  const isTypedefName = word === "}" && tokens.word(outline.statementStart(tokens.partner(at))) === "typedef";
+  if (isTypedefName) return true;
+  if (word === ",") {
+    const inInitialiser = tokens.word(bracket) === "{" && /^[=,{(]$/.test(tokens.wordBefore(bracket));
+    if (/^[([]$/.test(tokens.word(bracket)) || inInitialiser || /^[>(]$/.test(tokens.wordAfter(token))) return false;
+  } else if (!isType && templateOpen(tokens, at) === NONE) return false;
+  else if (tokens.word(bracket) === "[") return false;
+  else if (tokens.word(bracket) === "(") {
+    if (outline.functionAt(token) && !/^(?:for|catch|\])$/.test(tokens.wordBefore(bracket))) return false;
+  } else if (tokens.words({ first: outline.statementStart(token), last: at }).some((w) => /=$|^return$/.test(w)))
+    return false;
+  return isDeclarator(source.syntax.nodeAt(token));
+}
+
+function isDeclarator(name: SyntaxNode): boolean {
+  let node = name;
+  while (node.parent?.type.endsWith("declarator")) {
+    const inner = node.parent.childForFieldName("declarator");
+    if (inner && !isSameNode(inner, node)) return false;
+    node = node.parent;
+  }
+  const { parent } = node;
+  if (!parent || !DECLARATION.test(parent.type)) return false;
+  return parent.childrenForFieldName("declarator").some((declarator) => isSameNode(declarator, node));
+}
+
+export function visibilityAt(source: Source, token: number): Visibility {
+  const { tokens, outline } = source;
+  const directive = tokens.directiveOf(token);
+  if (directive)
+    return token === directive.first + 2 ? { in: "global" } : { in: "local", first: token, last: directive.last };
+  const bracket = tokens.enclosing(token);
+  const isTemplateParameter =
+    /^[,>=]$/.test(tokens.wordAfter(token)) && tokens.word(outline.statementStart(token)) === "template";
+  if (tokens.word(bracket) === "(" || isTemplateParameter) {
+    let end = tokens.word(bracket) === "(" ? bracket : token;
+    while (end !== NONE && !/^[{;)]$/.test(tokens.word(end))) end = skip(tokens, end);
+    return { in: "local", first: token, last: Math.max(token, end, tokens.partner(end)) };
+  }
+  for (const scope of outline.scopesAround(token)) {
+    if (scope.kind === "function" || scope.kind === "block") return { in: "local", first: token, last: scope.last };
+    const isScopedEnum = scope.kind === "enum" && /^(?:class|struct)$/.test(tokens.word(scope.first + 1));
+    if (scope.kind === "linkage" || (scope.kind === "enum" && !isScopedEnum)) continue;
+    return scope.name ? { in: "named", name: scope.name } : { in: "local", first: scope.open, last: scope.last };
+  }
+  return { in: "global" };
+}

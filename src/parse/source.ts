@@ -1,0 +1,39 @@
+import { findLaunches, type Launch } from "../scan/launches.js";
+import { Tokens } from "../scan/tokens.js";
+import { Outline } from "./outline.js";
+import { Syntax } from "./tree.js";
+
+/** `cuda` is what nvcc compiles as CUDA by its name alone. */
+export type Language = "cuda" | "cuda-header" | "c" | "c++" | "header";
+
+const LANGUAGES: [Language, RegExp][] = [
+  ["cuda", /\.cu(?:\.cc|\.cpp|\.in)?$/i],
+  ["cuda-header", /\.(?:cuh|cuinl|cui|hu|cu\.h)(?:\.in)?$/i],
+  ["c", /\.c(?:\.in)?$/],
+  ["c++", /\.(?:c|cc|cp|cpp|cxx|c\+\+|cppm|ixx)(?:\.in)?$/i],
+  ["header", /\.(?:h|hh|hp|hpp|hxx|h\+\+|hdl|inc|inl|ipp|tcc|tpp|txx|icc)(?:\.in)?$/i],
+];
+
+/** Undefined for a file that is not C or C++ by its name. */
+export function languageOf(path: string): Language | undefined {
+  return LANGUAGES.find(([, pattern]) => pattern.test(path))?.[0];
+}
+
+/** One file, scanned. Its syntax trees are parsed when a rule asks for them. */
+export interface Source {
+  /** From the project's root, with forward slashes. */
+  path: string;
+  language: Language;
+  text: string;
+  tokens: Tokens;
+  launches: Launch[];
+  outline: Outline;
+  syntax: Syntax;
+}
+
+export function scanSource(path: string, text: string, language: Language): Source {
+  const tokens = new Tokens(text);
+  const launches = findLaunches(tokens);
+  const outline = new Outline(tokens);
+  return { path, language, text, tokens, launches, outline, syntax: new Syntax(tokens, outline, launches) };
+}

@@ -1,0 +1,85 @@
+import type { Span } from "../text/edits.js";
+import type { TokenRange } from "./directives.js";
+import { isCloser, itemsBetween, skip, skipBack, templateOpen } from "./lists.js";
+import { NONE, type Tokens } from "./tokens.js";
+
+/** `kernel<<<configuration>>>(arguments)`. A macro may hold only a part of one. */
+export interface Launch {
+  kernel?: TokenRange;
+  /** The three chevrons, which a formatter may have split. */
+  open: TokenRange;
+  close: TokenRange;
+  /** The last three `>`. Any before them close template arguments. */
+  closeSpan: Span;
+  configuration: TokenRange[];
+  /** The `(` of the arguments, or NONE. */
+  argumentsOpen: number;
+}
+
+const NOT_A_KERNEL = new Set(["else", "do", "return", "operator", "template"]);
+
+export function findLaunches(tokens: Tokens): Launch[] {
+  const launches: Launch[] = [];
+  for (const { index } of tokens.text.matchAll(/<\s*<\s*</g)) {
+    const first = tokens.at(index);
+    if (tokens.start(first) !== index || tokens.word(first)[0] !== "<" || tokens.wordBefore(first) === "operator")
+      continue;
+    const open = chevronRun(tokens, first, "<");
+    const launch = tokens.words(open).join("") === "<<<" ? launchFrom(tokens, open) : undefined;
+    if (launch) launches.push(launch);
+  }
+  return launches;
+}
+
+function chevronRun(tokens: Tokens, first: number, chevron: string): TokenRange {
+  let last = first;
+  while (tokens.word(last + 1) !== "" && tokens.word(last + 1).replaceAll(chevron, "") === "") last++;
+  return { first, last };
+}
+
+function launchFrom(tokens: Tokens, open: TokenRange): Launch | undefined {
+  for (let at = tokens.next(open.last); at !== NONE; at = skip(tokens, at)) {
+    const word = tokens.word(at);
+    if (word === ";" || isCloser(word)) break;
+    if (!/^>+$/.test(word)) continue;
+    const close = chevronRun(tokens, at, ">");
+    const span = tokens.span(close);
+    const chevrons = [...tokens.source(close).matchAll(/>/g)];
+    const third = chevrons.at(-3);
+    if (!third) continue;
+    const after = tokens.next(close.last);
+    return {
+      kernel: kernelBefore(tokens, open.first),
+      open,
+      close,
+      closeSpan: { start: span.start + third.index, end: span.end },
+      configuration: itemsBetween(tokens, open.last, close.first),
+      argumentsOpen: tokens.word(after) === "(" && tokens.partner(after) !== NONE ? after : NONE,
+    };
+  }
+  return undefined;
+}
+
+function kernelBefore(tokens: Tokens, open: number): TokenRange | undefined {
+  const last = tokens.previous(open);
+  const floor = tokens.directiveOf(open)?.macro?.body.first ?? 0;
+  const isPart = (token: number): boolean =>
+    token >= floor && tokens.isName(token) && !NOT_A_KERNEL.has(tokens.word(token));
+  let first = NONE;
+  for (let at = last; at >= floor; ) {
+    const word = tokens.word(at);
+    if (word === "]") at = skipBack(tokens, at);
+    else if (word[0] === ">") at = tokens.previous(templateOpen(tokens, at));
+    else if (word === ")" && !isPart(skipBack(tokens, at))) return { first: tokens.partner(at), last };
+    else if (word === ")") at = skipBack(tokens, at);
+    else if (isPart(at)) {
+      first = at;
+      let joint = tokens.previous(at);
+      if (tokens.word(joint) === "template") joint = tokens.previous(joint);
+      if (!/^(?:::|\.|->|##)$/.test(tokens.word(joint))) break;
+      at = tokens.previous(joint);
+      if (tokens.word(joint) === "::" && !isPart(at) && tokens.word(at)[0] !== ">") return { first: joint, last };
+    } else break;
+  }
+  return first === NONE ? undefined : { first, last };
+}

@@ -1,0 +1,128 @@
+/** Offsets into the original text. The end is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** New text, or a span of the original that is kept, with the edits inside it applied. */
+export type Piece = string | Span;
+
+/** Replaces a span. Edits that lie inside it survive only within the spans that `pieces` keeps. */
+export interface Edit extends Span {
+  pieces: Piece[];
+  /** Orders insertions at one offset, lowest first. Equal ones go in the order they were made. */
+  order?: number;
+}
+
+export function replace(span: Span, ...pieces: Piece[]): Edit {
+  return { start: span.start, end: span.end, pieces };
+}
+
+export function remove(span: Span): Edit {
+  return replace(span);
+}
+
+export function insert(offset: number, text: string, order = 0): Edit {
+  return { start: offset, end: offset, pieces: [text], order };
+}
+
+export function wrap(span: Span, before: string, after: string): Edit {
+  return replace(span, before, { start: span.start, end: span.end }, after);
+}
+
+/** Edits that are applied together or not at all. */
+export interface Change {
+  edits: Edit[];
+}
+
+export interface Applied<C> {
+  text: string;
+  /** The edits that took effect, in the order of the text. */
+  edits: Edit[];
+  /** Changes that overlap an earlier one and were left out. */
+  conflicts: C[];
+}
+
+interface Node<C> {
+  edit: Edit;
+  change: C;
+  /** The position of the change in the list: the earlier one wins a conflict. */
+  rank: number;
+  inner: Node<C>[];
+}
+
+export function applyChanges<C extends Change>(text: string, changes: readonly C[]): Applied<C> {
+  let nodes = changes
+    .flatMap((change, rank) => change.edits.map((edit): Node<C> => ({ edit, change, rank, inner: [] })))
+    .sort(outermostFirst);
+  const conflicts = new Set<C>();
+  for (;;) {
+    const known = conflicts.size;
+    const roots = nest(nodes, conflicts);
+    if (conflicts.size === known) {
+      const edits: Edit[] = [];
+      return { text: render(text, { start: 0, end: text.length }, roots, edits), edits, conflicts: [...conflicts] };
+    }
+    nodes = nodes.filter((node) => !conflicts.has(node.change));
+  }
+}
+
+function isInsertion(edit: Edit): boolean {
+  return edit.start === edit.end;
+}
+
+function keepsAll(edit: Edit): boolean {
+  return edit.pieces.some((piece) => typeof piece !== "string" && piece.start === edit.start && piece.end === edit.end);
+}
+
+function outermostFirst<C>({ edit: a, rank: rankA }: Node<C>, { edit: b, rank: rankB }: Node<C>): number {
+  return (
+    a.start - b.start ||
+    Number(isInsertion(b)) - Number(isInsertion(a)) ||
+    b.end - a.end ||
+    Number(keepsAll(b)) - Number(keepsAll(a)) ||
+    (a.order ?? 0) - (b.order ?? 0) ||
+    rankA - rankB
+  );
+}
+
+function nest<C>(sorted: Node<C>[], conflicts: Set<C>): Node<C>[] {
+  const roots: Node<C>[] = [];
+  const open: Node<C>[] = [];
+  for (const node of sorted) {
+    node.inner = [];
+    const { edit } = node;
+    while (open.length > 0 && (open.at(-1) as Node<C>).edit.end <= edit.start) open.pop();
+    const outer = open.at(-1);
+    const sameSpan = outer?.edit.start === edit.start && outer.edit.end === edit.end;
+    if (outer && sameSpan && JSON.stringify(outer.edit.pieces) === JSON.stringify(edit.pieces)) continue;
+    if (outer && (cutsAcross(edit, outer.edit) || (sameSpan && !keepsAll(outer.edit)))) {
+      conflicts.add(outer.rank > node.rank ? outer.change : node.change);
+      continue;
+    }
+    (outer?.inner ?? roots).push(node);
+    open.push(node);
+  }
+  return roots;
+}
+
+function cutsAcross(edit: Edit, outer: Edit): boolean {
+  const splits = (offset: number): boolean => edit.start < offset && offset < edit.end;
+  return splits(outer.end) || outer.pieces.some((p) => typeof p !== "string" && (splits(p.start) || splits(p.end)));
+}
+
+function render<C>(text: string, span: Span, nodes: Node<C>[], applied: Edit[]): string {
+  const parts: string[] = [];
+  let at = span.start;
+  for (const { edit, inner } of nodes) {
+    if (edit.start < span.start || edit.end > span.end) continue;
+    applied.push(edit);
+    parts.push(text.slice(at, edit.start));
+    for (const piece of edit.pieces) {
+      parts.push(typeof piece === "string" ? piece : render(text, piece, inner, applied));
+    }
+    at = edit.end;
+  }
+  parts.push(text.slice(at, span.end));
+  return parts.join("");
+}

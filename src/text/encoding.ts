@@ -1,0 +1,36 @@
+import { isUtf8 } from "node:buffer";
+
+/** `latin1` stands for every 8-bit or double-byte encoding: it maps bytes to characters and back unchanged. */
+export type Encoding = "utf8" | "latin1" | "utf16le" | "utf16be";
+
+export interface DecodedText {
+  /** Without the byte-order mark. */
+  text: string;
+  encoding: Encoding;
+  mark: Buffer;
+}
+
+const MARKS: [Encoding, Buffer][] = [
+  ["utf8", Buffer.from([0xef, 0xbb, 0xbf])],
+  ["utf16le", Buffer.from([0xff, 0xfe])],
+  ["utf16be", Buffer.from([0xfe, 0xff])],
+];
+
+/** Undefined for a binary file. `encode` gives the same bytes back. */
+export function decode(bytes: Buffer): DecodedText | undefined {
+  const [marked, mark] = MARKS.find(([, m]) => m.equals(bytes.subarray(0, m.length))) ?? [undefined, Buffer.alloc(0)];
+  const body = bytes.subarray(mark.length);
+  if (marked === "utf16le" || marked === "utf16be") {
+    if (body.length % 2 !== 0) return undefined;
+    const text = (marked === "utf16be" ? Buffer.from(body).swap16() : body).toString("utf16le");
+    return text.includes("\0") ? undefined : { text, encoding: marked, mark };
+  }
+  if (body.includes(0)) return undefined;
+  const encoding = isUtf8(body) ? "utf8" : "latin1";
+  return { text: body.toString(encoding), encoding, mark };
+}
+
+export function encode({ text, encoding, mark }: DecodedText): Buffer {
+  const body = encoding === "utf16be" ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text, encoding);
+  return mark.length > 0 ? Buffer.concat([mark, body]) : body;
+}

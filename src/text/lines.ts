@@ -1,0 +1,57 @@
+/** Counted from 1. Columns are UTF-16 units. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Turns offsets into lines and columns. */
+export class Lines {
+  private readonly starts: number[] = [0];
+
+  constructor(private readonly text: string) {
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
+  }
+
+  positionOf(offset: number): Position {
+    const index = lastAtOrBefore(this.starts, offset);
+    return { line: index + 1, column: offset - (this.starts[index] ?? 0) + 1 };
+  }
+
+  /** Without its line end. */
+  textOf(line: number): string {
+    return this.text.slice(this.starts[line - 1], this.starts[line]).replace(/\r?\n$/, "");
+  }
+}
+
+/** The index of the last value that is not above `limit`, or -1. */
+export function lastAtOrBefore(sorted: ArrayLike<number>, limit: number, length = sorted.length): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] as number) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+export function countNewlines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+export function lineStartAt(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+/** The line end in use around `offset`, so that added lines match their neighbours. */
+export function lineEndAt(text: string, offset: number): string {
+  const after = text.indexOf("\n", offset);
+  const newline = after >= 0 ? after : text.lastIndexOf("\n");
+  return text[newline - 1] === "\r" ? "\r\n" : "\n";
+}
+
+export function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(lineStartAt(text, offset), offset))?.[0] ?? "";
+}
