@@ -1,0 +1,57 @@
+// CUDA's overloads of mathematical functions and of __ldg that HIP lacks.
+// They are templates that take exactly one type, so they make no call ambiguous and give way to the project's own.
+#ifndef HIPIFY_OVERLOADS_H
+#define HIPIFY_OVERLOADS_H
+
+#include "intrinsic.h"
+
+#if defined(__cplusplus) && defined(__HIP__) && !defined(HIPIFY_CUDA_INTRINSICS)
+#include <math.h>
+
+struct __hip_bfloat16;
+struct __hip_bfloat162;
+
+#define HIPIFY_ONLY(Type) template <class Value, typename std::enable_if<std::is_same<Value, Type>::value, int>::type = 0>
+
+// HIP has these for double only, so a float is widened, or not accepted.
+#define HIPIFY_FOR_FLOAT(name) HIPIFY_ONLY(float) __device__ inline float name(Value x) { return name##f(x); }
+HIPIFY_FOR_FLOAT(rsqrt)
+HIPIFY_FOR_FLOAT(rcbrt)
+HIPIFY_FOR_FLOAT(exp10)
+HIPIFY_FOR_FLOAT(sinpi)
+HIPIFY_FOR_FLOAT(cospi)
+HIPIFY_FOR_FLOAT(erfinv)
+HIPIFY_FOR_FLOAT(erfcinv)
+HIPIFY_FOR_FLOAT(erfcx)
+HIPIFY_FOR_FLOAT(normcdf)
+HIPIFY_FOR_FLOAT(normcdfinv)
+HIPIFY_FOR_FLOAT(j0)
+HIPIFY_FOR_FLOAT(j1)
+HIPIFY_FOR_FLOAT(y0)
+HIPIFY_FOR_FLOAT(y1)
+HIPIFY_FOR_FLOAT(cyl_bessel_i0)
+HIPIFY_FOR_FLOAT(cyl_bessel_i1)
+HIPIFY_ONLY(float) __device__ inline float jn(int order, Value x) { return jnf(order, x); }
+HIPIFY_ONLY(float) __device__ inline float yn(int order, Value x) { return ynf(order, x); }
+HIPIFY_ONLY(float) __device__ inline void sincospi(float x, Value *sine, Value *cosine) { sincospif(x, sine, cosine); }
+HIPIFY_ONLY(float) __host__ __device__ inline void sincos(float x, Value *sine, Value *cosine) { sincosf(x, sine, cosine); }
+
+// HIP has these for the device only.
+#define HIPIFY_FOR_HOST(name, ...)                                                           \
+  template <class = void> __host__ inline double name(double x) { return __VA_ARGS__; }      \
+  template <class = void> __host__ inline float name##f(float x) { return float(name(double(x))); } \
+  HIPIFY_ONLY(float) __host__ inline float name(Value x) { return name##f(x); }
+HIPIFY_FOR_HOST(rsqrt, 1 / sqrt(x))
+HIPIFY_FOR_HOST(rcbrt, 1 / cbrt(x))
+HIPIFY_FOR_HOST(normcdf, double(erfcl(x / -sqrtl(2)) / 2))
+
+HIPIFY_ONLY(ushort4) __device__ inline Value __ldg(const Value *from) { return *from; }
+HIPIFY_ONLY(__hip_bfloat16) __device__ inline Value __ldg(const Value *from) { return *from; }
+HIPIFY_ONLY(__hip_bfloat162) __device__ inline Value __ldg(const Value *from) { return *from; }
+
+#undef HIPIFY_ONLY
+#undef HIPIFY_FOR_FLOAT
+#undef HIPIFY_FOR_HOST
+
+#endif
+#endif
