@@ -4,6 +4,7 @@ import type { FunctionScope, Outline } from "../parse/outline.js";
 import type { Language, Source } from "../parse/source.js";
 import type { Syntax } from "../parse/tree.js";
 import type { Launch } from "../scan/launches.js";
+import { skipBack } from "../scan/lists.js";
 import type { Tokens } from "../scan/tokens.js";
 import type { Branches } from "./branches.js";
 import type { FileFacts } from "./file-facts.js";
@@ -83,6 +84,15 @@ export class AnalysedFile implements Source {
     if (local && !isMember) return local;
     const shared = this.surroundings.files.flatMap((file) => file.variables.filter(named));
     return shared.find(({ visibility }) => (isMember ? visibility.in === "named" : visibility.in !== "local"));
+  }
+
+  /** The variable in front of a member, as in `props[i].warpSize`, where `variableAt` knows it. */
+  ownerOf(member: number): Variable | undefined {
+    const { tokens } = this;
+    if (!/^(?:\.|->)$/.test(tokens.wordBefore(member))) return undefined;
+    let owner = tokens.previous(tokens.previous(member));
+    while (tokens.word(owner) === "]") owner = skipBack(tokens, owner);
+    return tokens.isName(owner) ? this.variableAt(owner) : undefined;
   }
 
   /** HIP code means HIP's own `warpSize` and shuffles, at the hardware's width. */

@@ -6,6 +6,7 @@ import { type Branches, Reach } from "./branches.js";
 import { type Declaration, findDeclarations } from "./declarations.js";
 import type { IncludeResolver } from "./include-resolver.js";
 import { findIncludes, type Include } from "./includes.js";
+import { CUDA_KEYWORDS, findRuntimeUse, type RuntimeUse, threadIndices } from "./runtime-use.js";
 import { findVariables, type Variable } from "./variables.js";
 
 export interface MacroDefinition {
@@ -28,24 +29,24 @@ export interface FileFacts {
   usedNamespaces: string[];
   /** Whether nvcc compiles it by its name, or it has kernels, launches or thread indices. */
   isDeviceSource: boolean;
+  runtimeUse: RuntimeUse;
 }
-
-export const CUDA_KEYWORDS = ["__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__"];
 
 export function gatherFacts(source: Source, branches: Branches, names: Names, resolver: IncludeResolver): FileFacts {
   const { tokens, path, language, launches } = source;
-  const hasThreadIndex = tokens.find("threadIdx", "blockIdx").some((token) => tokens.wordAfter(token) === ".");
+  const declarations = findDeclarations(source, branches, names);
   return {
     path,
     includes: findIncludes(source, branches, resolver),
-    declarations: findDeclarations(source, branches, names),
+    declarations,
+    runtimeUse: findRuntimeUse(source, branches, names, declarations),
     variables: findVariables(source, names),
     macros: findMacros(source, branches),
     ...findNamespaces(tokens),
     isDeviceSource:
       language.startsWith("cuda") ||
       launches.length > 0 ||
-      hasThreadIndex ||
+      threadIndices(tokens).length > 0 ||
       CUDA_KEYWORDS.some((k) => tokens.names.has(k)),
   };
 }

@@ -34,8 +34,11 @@ export class Project {
     return isCurrent ? waiting : this.scan(path, text, language);
   }
 
-  read(path: string): string | undefined {
-    return this.files.read(path);
+  /** The same, but the file is kept for its own translation. */
+  peek(path: string, language: Language): ScannedFile | undefined {
+    const waiting = this.waiting.get(path);
+    const text = waiting ? undefined : this.files.read(path);
+    return text === undefined ? waiting : this.scan(path, text, language);
   }
 
   surroundingsOf(path: string): Surroundings {

@@ -37,3 +37,8 @@ export function scanSource(path: string, text: string, language: Language): Sour
   const outline = new Outline(tokens);
   return { path, language, text, tokens, launches, outline, syntax: new Syntax(tokens, outline, launches) };
 }
+
+/** The name that `--rename` gives a file. */
+export function hipFileName(path: string): string {
+  return path.replace(/\.cu$/i, ".hip");
+}

@@ -1,7 +1,8 @@
 import type { AnalysedFile } from "../facts/analysed-file.js";
 import type { TokenRange } from "../scan/directives.js";
+import type { ReportDetails, Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
-import type { RuleInfo, Severity } from "../text/findings.js";
+import type { RuleInfo } from "../text/findings.js";
 
 export interface RuleOptions {
   /** `32` keeps CUDA's 32 lanes on every GPU; `native` takes the hardware's width. */
@@ -11,26 +12,20 @@ export interface RuleOptions {
   /** Turn `<<<…>>>` into hipLaunchKernelGGL. */
   launchMacro: boolean;
   /** The ROCm release that the port is for. Whatever is newer is reported. */
-  rocm?: string;
+  rocm: string;
+  /** `.cu` files become `.hip`, so includes of them must follow. */
+  rename: boolean;
 }
 
 /** A token's index, or a range of tokens. */
 export type Place = number | TokenRange;
-
-/** One row of the statistics. */
-export interface Use {
-  name: string;
-  category: string;
-  api: string;
-  converted: boolean;
-}
 
 /** Where a rule puts what it makes. Nothing is reported in code that no AMD build compiles, or edited in HIP's own. */
 export interface RuleOutput {
   /** The edits of one call are applied together or not at all. */
   edit(...edits: Edit[]): void;
   /** The severity and the advice default to the rule's. */
-  report(at: Place, message: string, details?: { severity?: Severity; advice?: string }): void;
+  report(at: Place, message: string, details?: ReportDetails): void;
   /** Keeps the later rules, renaming among them, away from these tokens. */
   claim(at: Place): void;
   isClaimed(token: number): boolean;

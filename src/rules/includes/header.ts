@@ -1,0 +1,92 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { Include } from "../../facts/includes.js";
+import { toolkitHeader } from "../../facts/includes.js";
+import { loadTable } from "../../mappings/tables.js";
+import type { HeaderMapping } from "../../mappings/types.js";
+import { type Branch, isWithin } from "../../scan/directives.js";
+import { TokenKind } from "../../scan/lexer.js";
+import type { Use } from "../../text/draft.js";
+import { type Edit, replace } from "../../text/edits.js";
+import { indentAt } from "../../text/lines.js";
+import type { Rule, RuleOptions, RuleOutput } from "../rule.js";
+import { LineOrder, linesAt, removeDirective } from "./placement.js";
+
+/** A header or macro that the file already has, and the branch that has it. */
+type Present = { name: string; branch?: Branch }[];
+
+export const header: Rule = {
+  id: "header",
+  severity: "note",
+  summary: "Includes ROCm's headers in place of CUDA's, once each, with the macros that they need",
+  problem: "CUDA's headers are not installed with ROCm.",
+  advice: "Nothing to do. A header that the project has itself stays the project's.",
+  example: { cuda: "#include <cufft.h>", hip: "#include <hipfft/hipfft.h>" },
+  apply(file, out, options) {
+    const present: Present = [];
+    for (const include of file.facts.includes) {
+      const { name, mapping, token, directive } = include;
+      if (file.branches.isLeftAlone(token)) continue;
+      if (!mapping) present.push({ name, branch: directive.branch });
+      else if (headerTarget(mapping, options) !== undefined || mapping.support) {
+        out.count(headerUse(name, mapping, true));
+        if (mapping.support) out.needs(mapping.support, token);
+        if (!out.isClaimed(token)) out.edit(...includeEdits(file, include, mapping, present, options));
+      }
+    }
+    translateProbes(file, out, options);
+  },
+};
+
+export function headerTarget(mapping: HeaderMapping, options: RuleOptions): string | undefined {
+  return (options.roc && !mapping.support ? mapping.roc : undefined) ?? mapping.hip;
+}
+
+export function headerUse(name: string, { table, category, since, hip }: HeaderMapping, converted: boolean): Use {
+  const { api, library } = loadTable(table);
+  return { name, category: category ?? "include", api, converted, target: hip, library, since };
+}
+
+function includeEdits(
+  file: AnalysedFile,
+  include: Include,
+  mapping: HeaderMapping,
+  present: Present,
+  options: RuleOptions,
+): Edit[] {
+  const { tokens, text } = file;
+  const { directive, token, isAngled } = include;
+  const isNew = (name: string): boolean => {
+    if (present.some((one) => one.name === name && isWithin(directive.branch, one.branch))) return false;
+    present.push({ name, branch: directive.branch });
+    return true;
+  };
+  const target = headerTarget(mapping, options);
+  const includedLater = (name: string): boolean =>
+    file.facts.includes.some((other) => other.name === name && other.directive.branch === directive.branch);
+  const also = (mapping.also ?? []).filter((name) => target !== include.name || !includedLater(name));
+  const [main, ...others] = [...(target === undefined ? [] : [target]), ...also].filter(isNew);
+  if (main === undefined) return target === include.name ? [] : [removeDirective(tokens, directive)];
+  const indent = indentAt(text, tokens.start(directive.first));
+  const defines = target === mapping.hip ? (mapping.defines ?? []) : [];
+  const before = defines
+    .filter((name) => !tokens.names.has(name) && isNew(name))
+    .flatMap((name) => [`#ifndef ${name}`, `#define ${name}`, "#endif"].map((line) => indent + line));
+  const after = others.map((name) => `${indent}#include <${name}>`);
+  return [
+    ...(before.length > 0 ? [linesAt(text, directive.start, before, LineOrder.Blank)] : []),
+    ...(main === include.name ? [] : [replace(tokens.span(token), isAngled ? `<${main}>` : `"${main}"`)]),
+    ...(after.length > 0 ? [linesAt(text, directive.end, after, LineOrder.Library)] : []),
+  ];
+}
+
+/** `__has_include(<cuda_fp16.h>)` asks for the header that the include behind it will name. */
+function translateProbes({ tokens }: AnalysedFile, out: RuleOutput, options: RuleOptions): void {
+  for (const probe of tokens.find("__has_include")) {
+    const range = { first: probe + 2, last: tokens.partner(probe + 1) - 1 };
+    if (range.last < range.first || tokens.kind(range.first) === TokenKind.Name) continue;
+    const mapping = toolkitHeader(tokens.source(range).slice(1, -1));
+    const target = mapping && headerTarget(mapping, options);
+    out.claim(range);
+    if (target && !tokens.source(range).includes(target)) out.edit(replace(tokens.span(range), `<${target}>`));
+  }
+}

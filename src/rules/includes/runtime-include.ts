@@ -1,0 +1,62 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { Reach } from "../../facts/branches.js";
+import { isIncludeGuard } from "../../facts/declarations.js";
+import type { Include } from "../../facts/includes.js";
+import { RuntimeUse } from "../../facts/runtime-use.js";
+import { isFollowed } from "../../facts/surroundings.js";
+import type { Rule } from "../rule.js";
+import { firstTokenOf, LineOrder, linesBefore, removeDirective } from "./placement.js";
+
+export const RUNTIME_HEADER = "hip/hip_runtime.h";
+
+export const runtimeInclude: Rule = {
+  id: "runtime-include",
+  severity: "note",
+  summary: "Includes the runtime header where nvcc implied it",
+  problem: "nvcc reads cuda_runtime.h before a file's first line. hipcc reads nothing unasked.",
+  advice: "Nothing to do.",
+  example: { cuda: "__global__ void step() {}", hip: "#include <hip/hip_runtime.h>\n\n__global__ void step() {}" },
+  apply(file, out) {
+    if (!lacksRuntime(file)) return;
+    const { tokens } = file;
+    const added = linesBefore(file, firstTokenOf(tokens), [`#include <${RUNTIME_HEADER}>`], LineOrder.Runtime);
+    const moved = file.facts.includes.filter((include) => isMovable(file, include));
+    out.edit(...added, ...moved.map(({ directive }) => removeDirective(tokens, directive)));
+    for (const { token } of moved) out.claim(token);
+  },
+};
+
+function isRuntime({ name, mapping }: Include): boolean {
+  return (mapping?.hip ?? name) === RUNTIME_HEADER;
+}
+
+function isMovable({ tokens }: AnalysedFile, include: Include): boolean {
+  const { mapping, directive } = include;
+  const isPlain = mapping?.hip === RUNTIME_HEADER && !mapping.also && !mapping.support;
+  return isPlain && (!directive.branch || isIncludeGuard(tokens, directive.branch));
+}
+
+function lacksRuntime(file: AnalysedFile): boolean {
+  const { language, surroundings, facts } = file;
+  if (language === "header") return false;
+  if (facts.includes.some((include) => include.name === RUNTIME_HEADER && isFollowed(include))) return false;
+  const use = Math.max(...surroundings.files.map(({ runtimeUse }) => runtimeUse));
+  if (language === "cuda") return (use > RuntimeUse.None || surroundings.tables.size > 0) && !startsWithRuntime(file);
+  const includes = surroundings.files.flatMap((one) => one.includes).filter(isFollowed);
+  if (language === "cuda-header" && facts.runtimeUse < RuntimeUse.Api) return false;
+  if (use === RuntimeUse.Kernels && language !== "c") return !includes.some(isRuntime);
+  const hasGpuHeader = includes.some(({ mapping, name }) => mapping || /^(?:hip|roc|thrust|rccl|miopen)/.test(name));
+  return facts.runtimeUse >= RuntimeUse.Api && !hasGpuHeader;
+}
+
+/** Whether the file includes the runtime before anything of its own, which could need it or clash with it. */
+function startsWithRuntime({ tokens, facts }: AnalysedFile): boolean {
+  let expected = firstTokenOf(tokens);
+  for (const include of facts.includes) {
+    if (include.directive.first !== expected || include.reach !== Reach.Live) return false;
+    if (isRuntime(include)) return true;
+    if (include.resolved || (!include.isAngled && !include.mapping && !/^std\w+\.h$/.test(include.name))) return false;
+    expected = include.directive.last + 1;
+  }
+  return false;
+}

@@ -1,0 +1,49 @@
+import { header } from "./includes/header.js";
+import { renamedInclude } from "./includes/renamed-include.js";
+import { runtimeInclude } from "./includes/runtime-include.js";
+import { unsupportedHeader } from "./includes/unsupported-header.js";
+import { intrinsicRules } from "./intrinsics/index.js";
+import { legacyRules } from "./legacy/index.js";
+import { behaviourDiffers } from "./names/behaviour-differs.js";
+import { callArguments } from "./names/call-arguments.js";
+import { caseLabel } from "./names/case-label.js";
+import { fieldOrder } from "./names/field-order.js";
+import { newerRocm } from "./names/newer-rocm.js";
+import { pastedName } from "./names/pasted-name.js";
+import { rename } from "./names/rename.js";
+import { structField } from "./names/struct-field.js";
+import { unsupportedName } from "./names/unsupported-name.js";
+import { ptxRules } from "./ptx/index.js";
+import type { Rule } from "./rule.js";
+import { compilerMacro } from "./syntax/compiler-macro.js";
+import { launch } from "./syntax/launch.js";
+import { register } from "./syntax/register.js";
+import { versionTest } from "./syntax/version-test.js";
+import { versionValue } from "./syntax/version-value.js";
+import { warpRules } from "./warp/index.js";
+
+/** In the order they run. A rule that knows more about a token claims it before the general ones see it. */
+export const SOURCE_RULES: readonly Rule[] = [
+  versionTest,
+  versionValue,
+  compilerMacro,
+  launch,
+  register,
+  ...ptxRules,
+  ...warpRules,
+  ...intrinsicRules,
+  ...legacyRules,
+  pastedName,
+  caseLabel,
+  structField,
+  fieldOrder,
+  behaviourDiffers,
+  newerRocm,
+  callArguments,
+  runtimeInclude,
+  header,
+  renamedInclude,
+  unsupportedHeader,
+  unsupportedName,
+  rename,
+];

@@ -1,0 +1,19 @@
+import type { Rule } from "../rule.js";
+
+export const behaviourDiffers: Rule = {
+  id: "behaviour-differs",
+  severity: "warning",
+  summary: "Reports a name whose HIP counterpart does not do quite the same",
+  problem: "The code builds, but its results or its speed may differ.",
+  advice: "Check whether the program relies on the difference that the finding names.",
+  apply(file, out) {
+    const reported = new Set<string>();
+    for (const reference of file.references) {
+      const { name, entry } = reference;
+      if (!entry.caveat || entry.hip === undefined || reported.has(name) || out.isClaimed(reference.last)) continue;
+      if (!file.branches.isLive(reference.first)) continue;
+      reported.add(name);
+      out.report(reference, `${name}: ${entry.caveat}`);
+    }
+  },
+};

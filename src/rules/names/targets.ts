@@ -1,0 +1,21 @@
+import type { Reference } from "../../facts/references.js";
+import { DEVICE_TABLE, type NameEntry } from "../../mappings/tables.js";
+import type { Use } from "../../text/draft.js";
+import type { RuleOptions } from "../rule.js";
+
+/** Undefined where HIP has no counterpart. */
+export function targetOf(entry: NameEntry, options: RuleOptions): string | undefined {
+  return (options.roc && !entry.support ? entry.roc : undefined) ?? entry.hip;
+}
+
+function categoryOf({ category, kind, table }: NameEntry): string {
+  if (category) return category;
+  if (kind === "function") return table === DEVICE_TABLE ? "device_function" : "library";
+  if (kind === "type" || kind === "namespace") return table === DEVICE_TABLE ? "device_type" : "type";
+  return kind === "macro" ? "define" : "numeric_literal";
+}
+
+export function useOf({ name, entry }: Pick<Reference, "name" | "entry">, target: string | undefined): Use {
+  const { api, library, since } = entry;
+  return { name, category: categoryOf(entry), api, converted: target !== undefined, target, library, since };
+}

@@ -1,0 +1,29 @@
+import { VERSION_MACROS } from "../../mappings/macros.js";
+import { replace } from "../../text/edits.js";
+import type { Rule } from "../rule.js";
+
+export const versionValue: Rule = {
+  id: "version-value",
+  severity: "warning",
+  summary: "Replaces __CUDA_ARCH__ and toolkit versions that code uses as values",
+  problem: "hipcc does not define them, and HIP numbers its versions differently.",
+  advice: "Check what the number is compared with, or how it is printed.",
+  example: { cuda: 'printf("%d", CUDART_VERSION);', hip: 'printf("%d", HIP_VERSION);' },
+  apply({ tokens, branches, surroundings }, out) {
+    for (const [name, { assume, hip, deviceOnly }] of VERSION_MACROS) {
+      if (!tokens.names.has(name) || surroundings.macro(name).length > 0) continue;
+      for (const token of tokens.find(name)) {
+        const directive = tokens.directiveOf(token);
+        const isValue = !directive || token >= (directive.macro?.body.first ?? Infinity);
+        if (!isValue || branches.isLeftAlone(token)) continue;
+        out.claim(token);
+        out.count({ name, category: "define", api: "CUDA RT API", converted: true });
+        const isTested = tokens.words({ first: token - 2, last: token }).includes("defined");
+        const target = deviceOnly && !isTested ? String(assume) : hip;
+        out.edit(replace(tokens.span(token), target));
+        const meaning = deviceOnly ? "as AMD GPUs have no such number" : "which counts differently";
+        if (!isTested) out.report(token, `${name} becomes ${target}, ${meaning}`);
+      }
+    }
+  },
+};

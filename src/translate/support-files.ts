@@ -1,0 +1,44 @@
+// The headers in support/, as they go into a port.
+import { readPackageFile } from "../package-root.js";
+
+export const SUPPORT_FOLDER = "hipify_support";
+
+const SIBLING_INCLUDE = /^[ \t]*#[ \t]*include "(\w+\.h)".*\n/gm;
+const texts = new Map<string, string>();
+
+export function supportText(header: string): string {
+  const text = texts.get(header) ?? readPackageFile(`support/${header}`);
+  texts.set(header, text);
+  return text;
+}
+
+export function supportGuard(header: string): string {
+  return `HIPIFY_${header.replace(".", "_").toUpperCase()}`;
+}
+
+/** The headers with all that they include, sorted. */
+export function withIncluded(headers: Iterable<string>): string[] {
+  const all = new Set(headers);
+  for (const header of all)
+    for (const [, name] of supportText(header).matchAll(SIBLING_INCLUDE)) all.add(name as string);
+  return [...all].sort();
+}
+
+/** The header's text, with what it includes in place. Those in `done` are left out. */
+export function inlinedText(header: string, done: Set<string>): string {
+  if (done.has(header)) return "";
+  done.add(header);
+  const text = supportText(header);
+  return text.replace(SIBLING_INCLUDE, (_, name: string, offset: number) => {
+    const before = text.slice(0, offset);
+    // What a condition other than the guard brings in may be absent later on.
+    const depth = before.split(/^\s*#\s*if/m).length - before.split(/^\s*#\s*endif/m).length;
+    return inlinedText(name, depth > 1 ? new Set(done) : done);
+  });
+}
+
+/** The names in a header that a macro of the project's would break. */
+export function namesIn(header: string): Set<string> {
+  const code = withIncluded([header]).map(supportText).join("\n");
+  return new Set(code.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "").match(/\b[A-Za-z]\w*/g));
+}

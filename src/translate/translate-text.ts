@@ -1,0 +1,22 @@
+import { DEFAULT_OPTIONS, type TranslateOptions } from "./options.js";
+import type { Translation } from "./translation.js";
+import { kindOf, Translator } from "./translator.js";
+
+export interface TextOptions extends Partial<TranslateOptions> {
+  /** Tells the language, and where includes start from. The default is `input.cu`. */
+  path?: string;
+  /** The project's other files by their paths, so that includes of them resolve. */
+  files?: Record<string, string>;
+}
+
+/** Translates one file's text. Support headers are inlined unless `inlineSupport` is false. */
+export function translate(text: string, { path = "input.cu", files = {}, ...options }: TextOptions = {}): Translation {
+  const texts = new Map(Object.entries(files)).set(path, text);
+  const project = {
+    has: (one: string) => texts.has(one),
+    read: (one: string) => texts.get(one),
+    list: () => [...texts.keys()],
+  };
+  const translator = new Translator(project, { ...DEFAULT_OPTIONS, inlineSupport: true, ...options });
+  return translator.translate(path, text, kindOf(path) ?? "cuda");
+}

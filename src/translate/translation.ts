@@ -1,0 +1,102 @@
+// Turns what the rules drafted into the one result that every report is a view of.
+import type { Draft, RuleReport, Use } from "../text/draft.js";
+import { applyChanges, type Edit } from "../text/edits.js";
+import type { Finding, RuleInfo } from "../text/findings.js";
+import { countNewlines, Lines } from "../text/lines.js";
+import type { TranslateOptions } from "./options.js";
+
+export interface CountedUse extends Use {
+  count: number;
+}
+
+export interface Statistics {
+  uses: CountedUse[];
+  replacedBytes: number;
+  totalBytes: number;
+  changedLines: number;
+  totalLines: number;
+}
+
+export interface Translation {
+  text: string;
+  findings: Finding[];
+  statistics: Statistics;
+  /** The files of `hipify_support/` that the text needs. */
+  support: string[];
+}
+
+export const editConflict: RuleInfo = {
+  id: "edit-conflict",
+  severity: "error",
+  summary: "Reports a change that was left out because it overlaps another",
+  problem: "The place is only partly translated.",
+  advice: "Finish it by hand, and please report it: two rules should not meet.",
+};
+
+const LONGEST_SOURCE_LINE = 400;
+
+export function finish(text: string, draft: Draft, options: TranslateOptions, support: string[] = []): Translation {
+  const applied = applyChanges(text, draft.changes);
+  for (const { rule, edits } of applied.conflicts) {
+    draft.report(editConflict, edits[0] as Edit, `the change of the rule ${rule.id} overlaps another and was left out`);
+  }
+  const lines = applied.edits.length + draft.reports.length > 0 ? new Lines(text) : undefined;
+  return {
+    text: applied.text,
+    findings: lines ? toFindings(draft.reports, lines, options) : [],
+    statistics: {
+      uses: countUses(draft.uses),
+      ...measure(text, applied.edits, lines),
+      totalBytes: Buffer.byteLength(text),
+      totalLines: countNewlines(text),
+    },
+    support,
+  };
+}
+
+function toFindings(reports: RuleReport[], lines: Lines, options: TranslateOptions): Finding[] {
+  const findings = new Map<string, Finding>();
+  for (const { rule, span, message, ...details } of reports.toSorted((a, b) => a.span.start - b.span.start)) {
+    const severity = options.rules[rule.id] ?? details.severity ?? rule.severity;
+    const { line, column } = lines.positionOf(span.start);
+    const key = `${line} ${rule.id} ${message}`;
+    if (severity === "off" || findings.has(key)) continue;
+    const sourceLine = detach(lines.textOf(line).slice(0, LONGEST_SOURCE_LINE));
+    const length = Math.max(1, Math.min(span.end - span.start, sourceLine.length - column + 1));
+    const advice = details.advice ?? rule.advice;
+    findings.set(key, { line, column, rule: rule.id, severity, message: detach(message), advice, sourceLine, length });
+  }
+  return [...findings.values()];
+}
+
+/** A slice of a file would keep the whole file in memory. */
+function detach(slice: string): string {
+  return Buffer.from(slice).toString();
+}
+
+export function countUses(uses: Iterable<Use | CountedUse>): CountedUse[] {
+  const tallies = [new Map<string, CountedUse>(), new Map<string, CountedUse>()];
+  for (const use of uses) {
+    const tally = tallies[Number(use.converted)] as Map<string, CountedUse>;
+    const count = "count" in use ? use.count : 1;
+    const known = tally.get(use.name);
+    if (known) known.count += count;
+    else tally.set(use.name, { ...use, name: detach(use.name), count });
+  }
+  return tallies
+    .flatMap((tally) => [...tally.values()])
+    .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+}
+
+function measure(text: string, edits: Edit[], lines?: Lines): Pick<Statistics, "replacedBytes" | "changedLines"> {
+  const touched = new Set<number>();
+  let replacedBytes = 0;
+  let measuredTo = 0;
+  for (const { start, end } of edits) {
+    if (end > measuredTo) replacedBytes += Buffer.byteLength(text.slice(Math.max(start, measuredTo), end));
+    measuredTo = Math.max(measuredTo, end);
+    const last = lines?.positionOf(Math.max(start, end - 1)).line ?? 0;
+    for (let line = lines?.positionOf(start).line ?? 1; line <= last; line++) touched.add(line);
+  }
+  return { replacedBytes, changedLines: touched.size };
+}
