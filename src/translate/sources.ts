@@ -34,7 +34,11 @@ export class SourceTranslator {
     this.ownNeeds.set(path, [...needs.keys()]);
     if (file.surroundings.isCuda) this.hoistNeeds(file, needs);
     includeSupport(file, needs, draft, this.options.inlineSupport);
-    return finish(text, draft, this.options, this.options.inlineSupport ? [] : withIncluded(needs.keys()));
+    return {
+      ...finish(text, draft, this.options),
+      support: this.options.inlineSupport ? [] : withIncluded(needs.keys()),
+      includes: file.facts.includes.flatMap(({ resolved }) => resolved ?? []),
+    };
   }
 
   /**

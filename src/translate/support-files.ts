@@ -6,6 +6,10 @@ export const SUPPORT_FOLDER = "hipify_support";
 const SIBLING_INCLUDE = /^[ \t]*#[ \t]*include "(\w+\.h)".*\n/gm;
 const texts = new Map<string, string>();
 
+export function isSupportFile(path: string): boolean {
+  return path.split("/").includes(SUPPORT_FOLDER);
+}
+
 export function supportText(header: string): string {
   const text = texts.get(header) ?? readPackageFile(`support/${header}`);
   texts.set(header, text);

@@ -23,6 +23,8 @@ export interface Translation {
   statistics: Statistics;
   /** The files of `hipify_support/` that the text needs. */
   support: string[];
+  /** The project files that it includes. */
+  includes: string[];
 }
 
 export const editConflict: RuleInfo = {
@@ -35,7 +37,7 @@ export const editConflict: RuleInfo = {
 
 const LONGEST_SOURCE_LINE = 400;
 
-export function finish(text: string, draft: Draft, options: TranslateOptions, support: string[] = []): Translation {
+export function finish(text: string, draft: Draft, options: TranslateOptions): Translation {
   const applied = applyChanges(text, draft.changes);
   for (const { rule, edits } of applied.conflicts) {
     draft.report(editConflict, edits[0] as Edit, `the change of the rule ${rule.id} overlaps another and was left out`);
@@ -50,7 +52,8 @@ export function finish(text: string, draft: Draft, options: TranslateOptions, su
       totalBytes: Buffer.byteLength(text),
       totalLines: countNewlines(text),
     },
-    support,
+    support: [],
+    includes: [],
   };
 }
 

@@ -3,14 +3,14 @@ import { type Language, languageOf } from "../parse/source.js";
 import { draftFortran, isFortran } from "./fortran.js";
 import type { TranslateOptions } from "./options.js";
 import { SourceTranslator } from "./sources.js";
-import { SUPPORT_FOLDER } from "./support-files.js";
+import { isSupportFile } from "./support-files.js";
 import { finish, type Translation } from "./translation.js";
 
 export type FileKind = Language | "fortran";
 
 /** What a file is by its name. Undefined for one that is only copied. */
 export function kindOf(path: string): FileKind | undefined {
-  if (path.split("/").includes(SUPPORT_FOLDER)) return undefined;
+  if (isSupportFile(path)) return undefined;
   return languageOf(path) ?? (isFortran(path) ? "fortran" : undefined);
 }
 

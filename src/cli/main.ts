@@ -1,0 +1,28 @@
+import { CommanderError } from "commander";
+import { causeOf, errorCode } from "../files/failures.js";
+import { UserError } from "../text/user-error.js";
+import { parseArguments } from "./arguments.js";
+import { ExitCode, run } from "./run.js";
+
+function fail(message: string): ExitCode {
+  process.stderr.write(`hipify-ts: error: ${message}\n`);
+  return ExitCode.Failed;
+}
+
+async function main(): Promise<ExitCode> {
+  try {
+    return await run(parseArguments(process.argv.slice(2)));
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? ExitCode.Done : ExitCode.Failed;
+    return fail(
+      error instanceof UserError || errorCode(error) ? causeOf(error) : `a fault in hipify-ts: ${causeOf(error)}`,
+    );
+  }
+}
+
+// A reader that has seen enough, as `head` has, is no failure.
+process.stdout.on("error", (error) => {
+  if (errorCode(error) !== "EPIPE") process.exit(fail(`cannot write to stdout: ${causeOf(error)}`));
+});
+process.stderr.on("error", () => {});
+process.exitCode = await main();

@@ -1,0 +1,58 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { ProjectFiles } from "../facts/include-resolver.js";
+import { decode } from "../text/encoding.js";
+import { UserError } from "../text/user-error.js";
+import { GitIndex } from "./git.js";
+import { walk } from "./walk.js";
+
+const MEGABYTE = 2 ** 20;
+export const LARGEST_SOURCE = 128 * MEGABYTE;
+
+/** A single file may lie in a folder, such as a home folder, that is no project at all. */
+const LARGEST_SEARCH = 200_000;
+
+export function readSource(path: string): Buffer {
+  if (statSync(path).size > LARGEST_SOURCE) throw new UserError(`it is larger than ${LARGEST_SOURCE / MEGABYTE} MB`);
+  return readFileSync(path);
+}
+
+/** A project's files as the core reads them. Without `paths`, the folder is listed when an include asks for it. */
+export class DiskProject implements ProjectFiles {
+  private readonly known = new Map<string, boolean>();
+
+  constructor(
+    private readonly root: string,
+    private paths?: readonly string[],
+  ) {}
+
+  has(path: string): boolean {
+    let exists = this.known.get(path);
+    if (exists === undefined) {
+      exists = this.isFile(path);
+      this.known.set(path, exists);
+    }
+    return exists;
+  }
+
+  read(path: string): string | undefined {
+    try {
+      return this.has(path) ? decode(readSource(join(this.root, path)))?.text : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  list(): readonly string[] {
+    this.paths ??= walk(this.root, [""], new GitIndex(this.root), LARGEST_SEARCH).entries.map(({ path }) => path);
+    return this.paths;
+  }
+
+  private isFile(path: string): boolean {
+    try {
+      return statSync(join(this.root, path), { throwIfNoEntry: false })?.isFile() ?? false;
+    } catch {
+      return false;
+    }
+  }
+}

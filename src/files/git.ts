@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { ancestors, inspect } from "./paths.js";
+
+const LARGEST_LISTING = 2 ** 30;
+
+/** What git's index says of the files under a folder. Git is asked once, and only when it matters. */
+export class GitIndex {
+  private blobs?: Map<string, string>;
+
+  constructor(private readonly root: string) {}
+
+  /** Whether git tracks this file, or something in this folder. */
+  tracks(path: string): boolean {
+    return this.read().has(path);
+  }
+
+  /** Whether git can give back exactly these bytes. */
+  holds(path: string, content: Buffer): boolean {
+    const id = this.read().get(path);
+    const hash = createHash(id?.length === 64 ? "sha256" : "sha1");
+    return id === hash.update(`blob ${content.length}\0`).update(content).digest("hex");
+  }
+
+  private read(): Map<string, string> {
+    if (this.blobs) return this.blobs;
+    this.blobs = new Map();
+    if (!ancestors(this.root).some((folder) => inspect(join(folder, ".git")))) return this.blobs;
+    const { spawnSync } = createRequire(import.meta.url)("node:child_process") as typeof import("node:child_process");
+    // A repository's own config can name a program as its file monitor.
+    const args = ["-c", "core.fsmonitor=false", "-C", this.root, "ls-files", "--stage", "--recurse-submodules", "-z"];
+    const { stdout } = spawnSync("git", args, { encoding: "utf8", maxBuffer: LARGEST_LISTING });
+    for (const [, id = "", path = ""] of (stdout ?? "").matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g)) {
+      this.blobs.set(path, id);
+      for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1))
+        this.blobs.set(path.slice(0, end), "");
+    }
+    return this.blobs;
+  }
+}

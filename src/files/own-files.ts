@@ -1,0 +1,11 @@
+// The names of the files that a run itself makes.
+
+export const CONFIG_FILE = "hipify.config.json";
+export const MANIFEST_FILE = ".hipify-manifest.json";
+export const LOCK_FILE = ".hipify-lock";
+export const BACKUP_SUFFIX = ".prehip";
+export const TEMPORARY_FILE = /^\.hipify-(\d+)\.tmp$/;
+
+export function isOwnFile(name: string): boolean {
+  return name === MANIFEST_FILE || name === LOCK_FILE || TEMPORARY_FILE.test(name);
+}

@@ -1,0 +1,27 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { clearLeftovers, writeAtomically } from "./atomic.js";
+import { attempt } from "./failures.js";
+import { inspect, realPath } from "./paths.js";
+import { type Output, type Plan, tryEach } from "./plan.js";
+
+/** The one file that `-o` names is replaced as a compiler would replace it. A device or a pipe is written to. */
+export function planSingleFile(shown: string, content: Uint8Array, mode?: number): Plan {
+  const path = realPath(shown);
+  const stats = inspect(path);
+  const output: Output = { kind: "text", path: basename(path), content };
+  const isSame = stats?.isFile() && attempt("read", shown, () => readFileSync(path)).equals(content);
+  const write = (): void => {
+    if (stats && !stats.isFile()) return writeFileSync(shown, content);
+    mkdirSync(dirname(path), { recursive: true });
+    clearLeftovers(dirname(path));
+    if (!isSame) writeAtomically(path, content, { mode: stats?.mode ?? mode });
+  };
+  return {
+    folder: dirname(path),
+    actions: isSame ? [] : [{ path: output.path, verb: stats ? "update" : "create", output }],
+    refusals: [],
+    remarks: [],
+    carryOut: () => tryEach([shown], () => attempt("write", shown, write)),
+  };
+}

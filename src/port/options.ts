@@ -1,0 +1,31 @@
+import type { Backups } from "../files/in-place.js";
+import { DEFAULT_OPTIONS, type TranslateOptions } from "../translate/options.js";
+
+export interface PortOptions extends TranslateOptions {
+  /** The folder to write the port to. */
+  output?: string;
+  /** Rewrite the inputs. With neither this nor `output`, nothing is written. */
+  inPlace: boolean;
+  /** Work out what would be written, and write nothing. */
+  dryRun: boolean;
+  /** Globs from the project's root. What they leave out is copied untranslated. */
+  include: string[];
+  exclude: string[];
+  /** Overwrite output files that were edited by hand. */
+  force: boolean;
+  backups: Backups;
+  /** Keep each file's text before and after in the result. */
+  keepText: boolean;
+  onProgress?(done: number, total: number): void;
+}
+
+export const DEFAULT_PORT_OPTIONS: Readonly<PortOptions> = {
+  ...DEFAULT_OPTIONS,
+  inPlace: false,
+  dryRun: false,
+  include: [],
+  exclude: [],
+  force: false,
+  backups: "auto",
+  keepText: false,
+};

@@ -1,0 +1,60 @@
+// What a port consists of: translated files, copies, links and support files.
+import { readFileSync, readlinkSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { isInside, pathFrom, realPath } from "../files/paths.js";
+import type { Output } from "../files/plan.js";
+import type { Selection } from "../files/selection.js";
+import { hipFileName } from "../parse/source.js";
+import { UserError } from "../text/user-error.js";
+import { SUPPORT_FOLDER, supportText } from "../translate/support-files.js";
+import type { FileResult } from "./result.js";
+
+const PERMISSIONS = 0o7777;
+
+export interface OutputChoice {
+  rename: boolean;
+  /** Also list what does not change. */
+  isCopied: boolean;
+}
+
+export function outputsOf(selection: Selection, files: FileResult[], { rename, isCopied }: OutputChoice): Output[] {
+  const results = new Map(files.map((file) => [file.path, file]));
+  const outputs = new Map<string, Output>();
+  const nameOf = rename ? hipFileName : (path: string): string => path;
+  for (const { path, kind } of selection.entries) {
+    const source = join(selection.root, path);
+    const content = results.get(path)?.content;
+    const renamed = kind === "file" || (kind === "link" && isCopied) ? nameOf(path) : path;
+    if (outputs.has(renamed)) throw new UserError(`two files would be named ${selection.show(renamed)}`);
+    if (content || (renamed !== path && !isCopied)) {
+      const mode = statSync(source).mode & PERMISSIONS;
+      outputs.set(renamed, { kind: "text", path: renamed, content: content ?? readFileSync(source), source, mode });
+    } else if (kind === "link") {
+      const target = linkTarget(selection.root, source, nameOf, isCopied);
+      if (isCopied || target !== readlinkSync(source)) outputs.set(renamed, { kind, path: renamed, target });
+    } else if (isCopied)
+      outputs.set(renamed, kind === "file" ? { kind: "copy", path: renamed, source } : { kind, path });
+  }
+  for (const name of [...new Set(files.flatMap(({ support }) => support))].sort()) {
+    const path = `${SUPPORT_FOLDER}/${name}`;
+    outputs.set(path, { kind: "text", path, content: Buffer.from(supportText(name)) });
+  }
+  return [...outputs.values()];
+}
+
+/** A link within the tree leads to the port's file. One out of the tree leads where it did. */
+function linkTarget(root: string, link: string, nameOf: (path: string) => string, isCopied: boolean): string {
+  const written = readlinkSync(link);
+  const target = resolve(dirname(link), written);
+  if (!isInside(root, target)) return isCopied ? target : written;
+  return nameOf(isAbsolute(written) && isCopied ? relative(dirname(link), target) || "." : written);
+}
+
+export function linksOutOfTree({ root, entries, show }: Selection): string[] {
+  return entries
+    .filter(({ kind, path }) => kind === "link" && !isInside(root, realPath(join(root, path))))
+    .map(
+      ({ path }) =>
+        `${show(path)} is a link to ${pathFrom(".", realPath(join(root, path)))}, which is outside the tree and not translated`,
+    );
+}

@@ -1,0 +1,55 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { DiskProject, readSource } from "../files/disk-project.js";
+import { attempt, causeOf } from "../files/failures.js";
+import { pathFrom, realPath } from "../files/paths.js";
+import { markedRoot } from "../files/selection.js";
+import { planSingleFile } from "../files/single-file.js";
+import { UserError } from "../text/user-error.js";
+import { kindOf, Translator } from "../translate/translator.js";
+import type { PortOptions } from "./options.js";
+import type { PortResult } from "./result.js";
+import { translateBytes } from "./translate-file.js";
+
+export const STDIN = "-";
+const STDIN_NAME = "<stdin>";
+
+/** Translates one file, or stdin, into bytes that stand alone: support headers are inlined. `output` names a file. */
+export function portOneFile(input: string, options: PortOptions): PortResult & { content: Uint8Array } {
+  const started = Date.now();
+  const { output } = options;
+  const stats = input === STDIN ? undefined : attempt("read", input, () => statSync(input));
+  const isFile = !!stats?.isFile();
+  const shownPath = input === STDIN ? STDIN_NAME : input;
+  const place = isFile ? join(realPath(dirname(input)), basename(input)) : join(realPath("."), STDIN_NAME);
+  if (isFile && output !== undefined && realPath(output) === realPath(input)) {
+    throw new UserError(`the output ${output} is the input; use --in-place for that`);
+  }
+  const root = markedRoot(dirname(place), true) ?? dirname(place);
+  const path = pathFrom(root, place);
+  const bytes = readInput(input, shownPath, isFile);
+  const translator = new Translator(new DiskProject(root), { ...options, inlineSupport: true });
+  const task = { path, shownPath, kind: kindOf(path) ?? (path.endsWith(".hip") ? "c++" : "cuda") };
+  const { result } = attempt("translate", shownPath, () => translateBytes(translator, task, bytes, options.keepText));
+  const content = result?.content ?? bytes;
+  const plan = output === undefined ? undefined : planSingleFile(output, content, isFile ? stats?.mode : undefined);
+  return {
+    root,
+    content,
+    files: result ? [result] : [],
+    skipped: [],
+    destination: plan?.folder ?? root,
+    actions: plan?.actions ?? [],
+    failures: plan && !options.dryRun ? plan.carryOut() : [],
+    remarks: result ? [] : [`${shownPath} is not text, and is passed on as it is`],
+    seconds: (Date.now() - started) / 1000,
+  };
+}
+
+function readInput(input: string, shown: string, isFile: boolean): Buffer {
+  try {
+    return isFile ? readSource(input) : readFileSync(input === STDIN ? 0 : input);
+  } catch (error) {
+    throw new UserError(`cannot read ${shown}: ${causeOf(error)}`);
+  }
+}

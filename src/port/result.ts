@@ -1,0 +1,34 @@
+import type { Action } from "../files/plan.js";
+import type { Skipped } from "../files/walk.js";
+import type { Translation } from "../translate/translation.js";
+import type { FileKind } from "../translate/translator.js";
+
+/** One translated file. */
+export interface FileResult extends Omit<Translation, "text" | "includes"> {
+  /** From the project's root. */
+  path: string;
+  /** As the user would write it. Findings carry this one. */
+  shownPath: string;
+  kind: FileKind;
+  /** The new bytes. Absent where nothing changed. */
+  content?: Uint8Array;
+  /** The input and the output, for changed files and those with findings, where `keepText` asks for them. */
+  texts?: { before: string; after: string };
+  seconds: number;
+}
+
+/** What a run made of its inputs. Every report is a view of this. */
+export interface PortResult {
+  root: string;
+  files: FileResult[];
+  /** What was left out of the port. */
+  skipped: Skipped[];
+  /** The folder that the actions' paths start from. */
+  destination: string;
+  /** What was done to the destination or, in a dry run, would be. */
+  actions: Action[];
+  /** Files that could not be read or written. */
+  failures: string[];
+  remarks: string[];
+  seconds: number;
+}

@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { readSource } from "../files/disk-project.js";
+import { causeOf } from "../files/failures.js";
+import { decode, encode } from "../text/encoding.js";
+import type { FileKind, Translator } from "../translate/translator.js";
+import type { FileResult } from "./result.js";
+
+export interface FileTask {
+  path: string;
+  shownPath: string;
+  kind: FileKind;
+}
+
+/** A binary file gives neither a result nor a failure. */
+export interface FileOutcome {
+  task: FileTask;
+  result?: FileResult;
+  failure?: string;
+  /** The project files that it includes. */
+  includes: string[];
+}
+
+export function translateBytes(translator: Translator, task: FileTask, bytes: Buffer, keepText: boolean): FileOutcome {
+  const started = performance.now();
+  const decoded = decode(bytes);
+  if (!decoded) return { task, includes: [] };
+  const { text, includes, ...rest } = translator.translate(task.path, decoded.text, task.kind);
+  const content = text === decoded.text ? undefined : encode({ ...decoded, text });
+  const texts = keepText && (content || rest.findings.length > 0) ? { before: decoded.text, after: text } : undefined;
+  rest.statistics.totalBytes = bytes.length;
+  return {
+    task,
+    includes,
+    result: { ...task, ...rest, content, texts, seconds: (performance.now() - started) / 1000 },
+  };
+}
+
+/** Never throws: one bad file does not stop the others. */
+export function translateFile(translator: Translator, root: string, task: FileTask, keepText: boolean): FileOutcome {
+  let verb = "read";
+  try {
+    const bytes = readSource(join(root, task.path));
+    verb = "translate";
+    return translateBytes(translator, task, bytes, keepText);
+  } catch (error) {
+    const cause = error instanceof RangeError ? "it is nested too deeply" : causeOf(error);
+    return { task, includes: [], failure: `cannot ${verb} ${task.shownPath}: ${cause}` };
+  }
+}
