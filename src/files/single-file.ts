@@ -11,12 +11,12 @@ export function planSingleFile(shown: string, content: Uint8Array, mode?: number
   const stats = inspect(path);
   const output: Output = { kind: "text", path: basename(path), content };
   const isSame = stats?.isFile() && attempt("read", shown, () => readFileSync(path)).equals(content);
-  const write = (): void => {
-    if (stats && !stats.isFile()) return writeFileSync(shown, content);
+  const replace = (): void => {
     mkdirSync(dirname(path), { recursive: true });
     clearLeftovers(dirname(path));
     if (!isSame) writeAtomically(path, content, { mode: stats?.mode ?? mode });
   };
+  const write = stats && !stats.isFile() ? (): void => writeFileSync(shown, content) : replace;
   return {
     folder: dirname(path),
     actions: isSame ? [] : [{ path: output.path, verb: stats ? "update" : "create", output }],
