@@ -7,6 +7,7 @@ import { type Declaration, findDeclarations } from "./declarations.js";
 import type { IncludeResolver } from "./include-resolver.js";
 import { findIncludes, type Include } from "./includes.js";
 import { CUDA_KEYWORDS, findRuntimeUse, type RuntimeUse, threadIndices } from "./runtime-use.js";
+import { findOwnVectorTypes, findTypeAliases } from "./type-aliases.js";
 import { findVariables, type Variable } from "./variables.js";
 
 export interface MacroDefinition {
@@ -27,6 +28,9 @@ export interface FileFacts {
   /** `namespace cg = cooperative_groups;` */
   aliases: Map<string, string>;
   usedNamespaces: string[];
+  typeAliases: Map<string, string[]>;
+  /** Names such as float3 that the file defines as types of its own, whatever the compiler. */
+  ownTypes: Set<string>;
   /** Whether nvcc compiles it by its name, or it has kernels, launches or thread indices. */
   isDeviceSource: boolean;
   runtimeUse: RuntimeUse;
@@ -43,6 +47,8 @@ export function gatherFacts(source: Source, branches: Branches, names: Names, re
     variables: findVariables(source, names),
     macros: findMacros(source, branches),
     ...findNamespaces(tokens),
+    typeAliases: findTypeAliases(tokens),
+    ownTypes: findOwnVectorTypes(source),
     isDeviceSource:
       language.startsWith("cuda") ||
       launches.length > 0 ||

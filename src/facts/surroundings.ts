@@ -48,6 +48,17 @@ export class Surroundings {
     return this.macro(word).some(({ body }) => body.some((inner) => this.expandsTo(inner, targets, seen)));
   }
 
+  /** A name, and every name that it may stand for through typedefs and one-word macros. */
+  meaningsOf(name: string): string[] {
+    const meanings = new Set([name]);
+    for (const word of meanings) {
+      for (const file of this.files) for (const type of file.typeAliases.get(word) ?? []) meanings.add(type);
+      for (const { body, parameters } of this.macro(word))
+        if (body.length === 1 && !parameters) meanings.add(body[0] as string);
+    }
+    return [...meanings];
+  }
+
   /** The namespace that an alias stands for. `cg` is so usual that headers use it without declaring it. */
   aliasTarget(name: string): string | undefined {
     const declared = this.files.find((file) => file.aliases.has(name))?.aliases.get(name);

@@ -1,3 +1,11 @@
+import { devicePointer } from "./clashes/device-pointer.js";
+import { mergedOverloads } from "./clashes/merged-overloads.js";
+import { ownOverload } from "./clashes/own-overload.js";
+import { vectorOperator } from "./clashes/vector-operator.js";
+import { computeCapability } from "./hazards/compute-capability.js";
+import { cudaInString } from "./hazards/cuda-in-string.js";
+import { dynamicParallelism } from "./hazards/dynamic-parallelism.js";
+import { launchBounds } from "./hazards/launch-bounds.js";
 import { header } from "./includes/header.js";
 import { renamedInclude } from "./includes/renamed-include.js";
 import { runtimeInclude } from "./includes/runtime-include.js";
@@ -33,6 +41,14 @@ export const SOURCE_RULES: readonly Rule[] = [
   ...warpRules,
   ...intrinsicRules,
   ...legacyRules,
+  vectorOperator,
+  ownOverload,
+  mergedOverloads,
+  devicePointer,
+  dynamicParallelism,
+  launchBounds,
+  computeCapability,
+  cudaInString,
   pastedName,
   caseLabel,
   structField,

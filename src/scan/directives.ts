@@ -89,3 +89,11 @@ function readMacro({ words, kinds, starts, ends }: Lexed, { first, last }: Token
 export function isWithin(inner: Branch | undefined, outer: Branch | undefined): boolean {
   return !outer || (!!inner && inner.first >= outer.first && inner.last <= outer.last);
 }
+
+/** False where the two lie in different branches of one chain. */
+export function areCompiledTogether(a: Branch | undefined, b: Branch | undefined): boolean {
+  for (let one = a; one; one = one.chain.parent) {
+    if (one.chain.branches.some((other) => other !== one && isWithin(b, other))) return false;
+  }
+  return true;
+}

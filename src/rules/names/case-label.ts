@@ -1,5 +1,5 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { type Branch, isWithin, type TokenRange } from "../../scan/directives.js";
+import { areCompiledTogether, type Branch, type TokenRange } from "../../scan/directives.js";
 import { NONE, type Tokens } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
@@ -68,13 +68,6 @@ function spelled(tokens: Tokens, range: TokenRange): string {
     .words(range)
     .join("")
     .replace(/^case(?=.*:$)/, "case ");
-}
-
-function areCompiledTogether(a: Branch | undefined, b: Branch | undefined): boolean {
-  for (let one = a; one; one = one.chain.parent) {
-    if (one.chain.branches.some((other) => other !== one && isWithin(b, other))) return false;
-  }
-  return true;
 }
 
 function shareCode(tokens: Tokens, a: TokenRange, b: TokenRange): boolean {

@@ -1,0 +1,117 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
+import { skip } from "../../scan/lists.js";
+import { type Edit, replace, type Span, wrap } from "../../text/edits.js";
+import type { Rule } from "../rule.js";
+
+const ARITHMETIC = /^(?:[-+*/%&|^]|<<|>>)$/;
+const AS_NUMBER = "(uintptr_t)";
+const AS_POINTER = "(hipDeviceptr_t)";
+
+export const devicePointer: Rule = {
+  id: "device-pointer-arithmetic",
+  severity: "note",
+  summary: "Does arithmetic on CUdeviceptr through an integer",
+  problem: "CUdeviceptr is an integer. hipDeviceptr_t is a void pointer, which takes no arithmetic.",
+  advice: "Nothing to do.",
+  example: { cuda: "CUdeviceptr p = base + 64;", hip: "hipDeviceptr_t p = (hipDeviceptr_t)((uintptr_t)base + 64);" },
+  apply(file, out) {
+    const { tokens, surroundings } = file;
+    const variables = surroundings.files.flatMap((one) => one.variables).filter(({ type }) => type === "CUdeviceptr");
+    const declarators = new Set(file.facts.variables.map(({ token }) => token));
+    const casts = file
+      .referencesTo("CUdeviceptr")
+      .filter(({ first }) => tokens.wordBefore(first) === "(" && tokens.wordAfter(first) === ")");
+    const uses = tokens.find(...new Set(variables.map(({ name }) => name))).filter((token) => !declarators.has(token));
+    const done = new Set<number>();
+    for (const token of [...uses.filter((use) => touchesOperator(file, use)), ...casts.map(({ first }) => first)]) {
+      const whole = outermostArithmetic(operandAround(file, file.syntax.nodeAt(token)));
+      if (!whole || whole.hasError || done.has(whole.startIndex)) continue;
+      done.add(whole.startIndex);
+      out.edit(...editsFor(file, whole));
+    }
+  },
+};
+
+/** Saves parsing for the usual use, as a plain argument. */
+function touchesOperator({ tokens }: AnalysedFile, token: number): boolean {
+  let after = tokens.next(token);
+  while (tokens.word(after) === "[") after = skip(tokens, after);
+  return !/^[,;)=]$/.test(tokens.word(after)) || !/^[(,;{}]$/.test(tokens.wordBefore(token));
+}
+
+function spanOf(node: SyntaxNode): Span {
+  return { start: node.startIndex, end: node.endIndex };
+}
+
+function operatorOf(node: SyntaxNode | null): string {
+  return node?.childForFieldName("operator")?.type ?? "";
+}
+
+function isArithmetic(node: SyntaxNode | null): node is SyntaxNode {
+  return node?.type === "binary_expression" && ARITHMETIC.test(operatorOf(node));
+}
+
+/** Whether an expression without arithmetic is a CUdeviceptr. */
+function isOperand(file: AnalysedFile, node: SyntaxNode, depth = 0): boolean {
+  const { tokens, syntax } = file;
+  const inner = node.childForFieldName("argument");
+  if (node.type === "subscript_expression" || (node.type === "pointer_expression" && operatorOf(node) === "*")) {
+    return !!inner && isOperand(file, inner, depth + 1);
+  }
+  const { first, last } = syntax.rangeOf(node);
+  if (node.type === "cast_expression")
+    return tokens.word(first + 1) === "CUdeviceptr" && tokens.word(first + 2) === ")";
+  const variable = /^(?:identifier|field_expression)$/.test(node.type) ? file.variableAt(last) : undefined;
+  return variable?.type === "CUdeviceptr" && variable.pointers + Number(variable.isArray) === depth;
+}
+
+function operandAround(file: AnalysedFile, start: SyntaxNode): SyntaxNode | undefined {
+  for (let node: SyntaxNode | null = start, steps = 0; node && steps < 4; node = node.parent, steps++) {
+    if (isOperand(file, node)) return node;
+  }
+  return undefined;
+}
+
+/** The largest arithmetic or compound assignment that has the operand in it. */
+function outermostArithmetic(operand: SyntaxNode | undefined): SyntaxNode | undefined {
+  let found: SyntaxNode | undefined;
+  for (let node = operand?.parent; node; node = node.parent) {
+    const isCompound = node.type === "assignment_expression" && operatorOf(node) !== "=";
+    if (isCompound) return found ?? node;
+    if (isArithmetic(node)) found = node;
+    else if (node.type !== "parenthesized_expression") break;
+  }
+  return found;
+}
+
+function editsFor(file: AnalysedFile, whole: SyntaxNode): Edit[] {
+  const edits: Edit[] = [];
+  /** Makes numbers of the operands, and tells whether the result is an address. */
+  const visit = (node: SyntaxNode | null): boolean => {
+    if (node?.type === "parenthesized_expression") return visit(node.firstNamedChild);
+    if (node && isOperand(file, node)) return edits.push(wrap(spanOf(node), AS_NUMBER, "")) > 0;
+    if (!isArithmetic(node)) return false;
+    const rightNode = node.childForFieldName("right");
+    const [left, right, operator] = [visit(node.childForFieldName("left")), visit(rightNode), operatorOf(node)];
+    if (operator === "&") return left && /^\(*[~-]/.test(file.text.slice(rightNode?.startIndex, rightNode?.endIndex));
+    return operator === "-" ? left && !right : /^[+|*]$/.test(operator) && (left || right);
+  };
+  const [target, amount] = [whole.childForFieldName("left"), whole.childForFieldName("right")];
+  if (whole.type === "assignment_expression" && target && amount) {
+    if (!isOperand(file, target)) return visit(amount) ? edits : [];
+    const [place, sign] = [spanOf(target), operatorOf(whole).slice(0, -1)];
+    return [replace(spanOf(whole), place, ` = ${AS_POINTER}(${AS_NUMBER}`, place, ` ${sign} (`, spanOf(amount), "))")];
+  }
+  return visit(whole) && takesPointer(file, whole) ? [wrap(spanOf(whole), `${AS_POINTER}(`, ")"), ...edits] : edits;
+}
+
+function takesPointer(file: AnalysedFile, expression: SyntaxNode): boolean {
+  let node = expression;
+  while (node.parent?.type === "parenthesized_expression") node = node.parent;
+  const { parent } = node;
+  const target = parent?.childForFieldName(parent.type === "init_declarator" ? "declarator" : "left");
+  if (parent?.type === "cast_expression") return false;
+  if (!target || isSameNode(target, node) || parent?.type === "binary_expression") return true;
+  return isOperand(file, target) || target.type === "field_expression";
+}

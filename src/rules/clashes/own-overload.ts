@@ -1,0 +1,42 @@
+import { HIP_OVERLOADS } from "../../mappings/hip-overloads.js";
+import { declaredKindAt } from "../../parse/declarators.js";
+import type { Rule } from "../rule.js";
+import { isPreferred, prefer, signatureAt } from "./signatures.js";
+
+const SPELLINGS: Record<string, string> = {
+  size_t: "unsigned long",
+  uint64_t: "unsigned long",
+  int64_t: "long",
+  ulong: "unsigned long",
+};
+
+export const ownOverload: Rule = {
+  id: "own-overload",
+  severity: "note",
+  summary: "Keeps a project's own atomics from clashing with those that only HIP has",
+  problem: "CUDA has no atomicMax for float, so projects write one. HIP has it, and the two collide.",
+  advice: "Yours is called, as before. HIP's may be faster: remove yours if it means the same.",
+  example: {
+    cuda: "__device__ float atomicMax(float *p, float v) { … }",
+    hip: "HIPIFY_PREFERRED __device__ float atomicMax(float *p, float v) { … }",
+  },
+  apply(file, out) {
+    const { tokens, surroundings, branches, outline } = file;
+    for (const [name, types] of HIP_OVERLOADS) {
+      for (const token of tokens.find(name)) {
+        if (!branches.isLive(token) || branches.isLeftAlone(token) || declaredKindAt(file, token) !== "function")
+          continue;
+        const signature = signatureAt(file, token, tokens.next(token));
+        if (!signature || isPreferred(signature) || signature.specifiers.includes("template")) continue;
+        if (outline.scopesAround(token).some(({ kind }) => kind === "class")) continue;
+        const written = signature.parameters[0]?.type.replace(/(?<=long) int$/, "") ?? "";
+        const type = [written, ...surroundings.meaningsOf(written)]
+          .map((one) => SPELLINGS[one] ?? one)
+          .find((one) => types.includes(one));
+        if (!type) continue;
+        prefer(file, signature, out);
+        out.report(token, `HIP has its own ${name} for ${type}; this one is marked to win`);
+      }
+    }
+  },
+};

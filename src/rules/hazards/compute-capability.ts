@@ -1,0 +1,63 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { callAround, isCloser, skip } from "../../scan/lists.js";
+import { NONE } from "../../scan/tokens.js";
+import type { Rule } from "../rule.js";
+
+const QUERIES = ["cudaDevAttrComputeCapabilityMajor", "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR"];
+const ONLY_SHOWS = /print|log|format|^to_string$|GetAttribute$|^cuDeviceComputeCapability$/i;
+/** Up to here a test asks for something that every AMD GPU has, and the answer is rightly yes. */
+const LAST_COMMON_GENERATION = 6;
+
+export const computeCapability: Rule = {
+  id: "compute-capability",
+  severity: "warning",
+  summary: "Reports host code that decides by the compute capability",
+  problem: "HIP gives the gfx number, such as 9.0 for gfx90a. Code takes that for a Hopper GPU, or for an unknown one.",
+  advice: "Test the feature itself, or gcnArchName in the device's properties.",
+  example: {
+    cuda: "if (prop.major >= 8) useTf32();",
+    hip: 'if (strncmp(prop.gcnArchName, "gfx94", 5) == 0) useTf32();',
+  },
+  apply(file, out) {
+    const { tokens, outline } = file;
+    const fields = tokens.find("major").filter((token) => file.ownerOf(token)?.type === "cudaDeviceProp");
+    const reported = new Set<number | undefined>();
+    for (const token of [...fields, ...queriedVariables(file)].sort((a, b) => a - b)) {
+      const around = outline.functionAt(token)?.open;
+      if (reported.has(around) || !decides(file, token)) continue;
+      reported.add(around);
+      out.report(token, "on AMD this is the gfx generation (9 to 12), not a compute capability");
+    }
+  },
+};
+
+/** The later uses of `major` in `cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, …)`. */
+function queriedVariables(file: AnalysedFile): number[] {
+  const { tokens, outline } = file;
+  return file.referencesTo(...QUERIES).flatMap(({ first }) => {
+    const result = callAround(tokens, first)?.call.args[0];
+    const end = outline.functionAt(first)?.last ?? first;
+    return result ? tokens.find(tokens.word(result.last)).filter((use) => use > first && use < end) : [];
+  });
+}
+
+function decides({ tokens, outline }: AnalysedFile, token: number): boolean {
+  const statement = tokens.words({ first: outline.statementStart(token), last: token });
+  if (tokens.wordAfter(token) === "=" || statement.some((word) => /^(?:cout|cerr|clog)$/.test(word))) return false;
+  for (let at = token; tokens.word(tokens.enclosing(at)) === "("; at = tokens.enclosing(at)) {
+    if (ONLY_SHOWS.test(tokens.wordBefore(tokens.enclosing(at)))) return false;
+  }
+  const limit = Number(tokens.word(token + 2));
+  if (/^[<>]=?$|^[=!]=$/.test(tokens.wordAfter(token))) return !(limit <= LAST_COMMON_GENERATION || limit >= 999);
+  for (
+    let at = token;
+    at !== NONE && !/^[;,]$/.test(tokens.word(at));
+    at = isCloser(tokens.word(at)) ? tokens.next(at) : skip(tokens, at)
+  ) {
+    // As in `major * 10 + minor < 35` and `(major << 4) + minor < 0x20`.
+    const number = /^[<>]=?$/.test(tokens.word(at)) ? tokens.word(at + 1) : "";
+    if (/^(?:0x)?[1-6]\d{1,2}$/.test(number)) return false;
+    if (tokens.word(at) === "{") break;
+  }
+  return true;
+}
