@@ -94,6 +94,7 @@ function nest<C>(sorted: Node<C>[], conflicts: Set<C>): Node<C>[] {
     const { edit } = node;
     while (open.length > 0 && (open.at(-1) as Node<C>).edit.end <= edit.start) open.pop();
     const outer = open.at(-1);
+    if (repeatsLines(edit, (outer?.inner ?? roots).at(-1)?.edit)) continue;
     const sameSpan = outer?.edit.start === edit.start && outer.edit.end === edit.end;
     if (outer && sameSpan && JSON.stringify(outer.edit.pieces) === JSON.stringify(edit.pieces)) continue;
     if (outer && (cutsAcross(edit, outer.edit) || (sameSpan && !keepsAll(outer.edit)))) {
@@ -104,6 +105,13 @@ function nest<C>(sorted: Node<C>[], conflicts: Set<C>): Node<C>[] {
     open.push(node);
   }
   return roots;
+}
+
+/** Two rules that ask for the same line get it once. Two closing brackets are both meant. */
+function repeatsLines(edit: Edit, previous: Edit | undefined): boolean {
+  const [text] = edit.pieces;
+  const addsLines = isInsertion(edit) && typeof text === "string" && text.endsWith("\n");
+  return addsLines && previous?.start === edit.start && isInsertion(previous) && previous.pieces[0] === text;
 }
 
 function cutsAcross(edit: Edit, outer: Edit): boolean {

@@ -48,7 +48,7 @@ function operatorOf(node: SyntaxNode | null): string {
   return node?.childForFieldName("operator")?.type ?? "";
 }
 
-function isArithmetic(node: SyntaxNode | null): node is SyntaxNode {
+function isArithmetic(node: SyntaxNode | null): boolean {
   return node?.type === "binary_expression" && ARITHMETIC.test(operatorOf(node));
 }
 
@@ -91,7 +91,7 @@ function editsFor(file: AnalysedFile, whole: SyntaxNode): Edit[] {
   const visit = (node: SyntaxNode | null): boolean => {
     if (node?.type === "parenthesized_expression") return visit(node.firstNamedChild);
     if (node && isOperand(file, node)) return edits.push(wrap(spanOf(node), AS_NUMBER, "")) > 0;
-    if (!isArithmetic(node)) return false;
+    if (!node || !isArithmetic(node)) return false;
     const rightNode = node.childForFieldName("right");
     const [left, right, operator] = [visit(node.childForFieldName("left")), visit(rightNode), operatorOf(node)];
     if (operator === "&") return left && /^\(*[~-]/.test(file.text.slice(rightNode?.startIndex, rightNode?.endIndex));

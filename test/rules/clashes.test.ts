@@ -1,0 +1,77 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { describeWithHipcc, runHipcc, scratchFolder } from "../helpers/toolchain.js";
+import { translated } from "../helpers/translate.js";
+
+const PLAIN = "inline __device__ float2 operator*(float2 a, float2 b) { return make_float2(a.x * b.x, a.y * b.y); }\n";
+const COMPLEX = `typedef float2 Complex;
+__host__ __device__ inline Complex operator*(Complex a, const Complex &b) {
+  return make_float2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+`;
+const ATOMIC = "__device__ float atomicMax(float *p, float v) { return *p = v + 12345; }\n";
+
+describe("a project's operators", () => {
+  it("give way where HIP's does the same", () => {
+    const { body, problems } = translated(PLAIN);
+    expect(body).toMatch(/^#ifndef __HIP_PLATFORM_AMD__.*\ninline .*\n#endif\n$/);
+    expect(problems).toEqual([]);
+  });
+
+  it("win, with a warning, where they mean something else", () => {
+    const { text, problems } = translated(COMPLEX);
+    expect(text).toContain("HIPIFY_PREFERRED __host__ __device__ inline Complex operator*");
+    expect(problems).toMatchObject([{ rule: "vector-operator", line: 2 }]);
+  });
+
+  it("are left alone where nothing clashes", () => {
+    const code = "__device__ float2 operator*(float2 a, float s);\n__device__ float2 operator+(float2 a, float2 b);\n";
+    expect(translated(code).body).toBe(code);
+  });
+});
+
+describe("overloads that become one", () => {
+  const pair = (second: string) =>
+    `int code(cudaError_t e) { return e; }\nint code(CUresult r) { return ${second}; }\n`;
+
+  it("are reported on the second", () => {
+    expect(translated(pair("-r")).problems).toMatchObject([{ rule: "merged-overloads", severity: "error", line: 2 }]);
+  });
+
+  it("lose the second where it does the same", () => {
+    const { text, problems } = translated(pair("r"));
+    expect(text).toMatch(/#if 0.*\nint code\(hipError_t r\).*\n#endif/);
+    expect(problems).toEqual([]);
+  });
+});
+
+describe("arithmetic on CUdeviceptr", () => {
+  it.each([
+    ["use(a + n);", "use((hipDeviceptr_t)((uintptr_t)a + n));"],
+    ["size_t d = b - a;", "size_t d = (uintptr_t)b - (uintptr_t)a;"],
+    ["a += n * 4;", "a = (hipDeviceptr_t)((uintptr_t)a + (n * 4));"],
+    ["use((float *)(list[1] + n));", "use((float *)((uintptr_t)list[1] + n));"],
+    ["if (a % 256) use(b);", "if ((uintptr_t)a % 256) use(b);"],
+    ["use(list + 1);", "use(list + 1);"],
+  ])("turns %s into %s", (cuda, hip) => {
+    expect(translated(`void f(CUdeviceptr a, CUdeviceptr b, CUdeviceptr *list, int n) { ${cuda} }`).body).toContain(
+      `{ ${hip} }`,
+    );
+  });
+});
+
+describeWithHipcc("with the AMD compiler", () => {
+  it("the project's product and atomic are the ones that are called", () => {
+    const kernel =
+      "__global__ void k(float2 *z, float *p) { *z = make_float2(0, 3) * make_float2(0, 5); atomicMax(p, 0); }\n";
+    const root = scratchFolder();
+    writeFileSync(join(root, "k.hip"), translated(COMPLEX + ATOMIC + kernel, { inlineSupport: true }).text);
+    const { stdout } = runHipcc(
+      ["--offload-arch=gfx90a", "--cuda-device-only", "-O2", "-S", "-emit-llvm", "k.hip", "-o", "-"],
+      root,
+    );
+    expect(stdout).toContain("-1.500000e+01");
+    expect(stdout).toContain("1.234500e+04");
+  });
+});

@@ -1,0 +1,39 @@
+import { describe, expect, it } from "vitest";
+import { translated } from "../helpers/translate.js";
+
+const withProperties = (code: string) => `void f(cudaDeviceProp p) { ${code} }`;
+
+describe("what builds and then misbehaves", () => {
+  it.each([
+    ["dynamic-parallelism", "__global__ void a() { b<<<1, 1>>>(); }"],
+    ["dynamic-parallelism", "#define GPU __device__\nGPU void a() { cudaDeviceSynchronize(); }"],
+    ["launch-bounds", "__global__ void __launch_bounds__(64, 8) a() {}"],
+    ["compute-capability", withProperties("if (p.major >= 8) fast();")],
+    ["compute-capability", withProperties("cores = coresOf(p.major, p.minor);")],
+    [
+      "compute-capability",
+      "void f() { int m; cudaDeviceGetAttribute(&m, cudaDevAttrComputeCapabilityMajor, 0); if (m > 7) g(); }",
+    ],
+    ["cuda-in-string", 'void *f() { return dlopen("libcuda.so.1", 2); }'],
+    ["cuda-in-string", 'void *f(void *lib) { return dlsym(lib, "cuInit"); }'],
+    ["cuda-in-string", 'const char *module = "kernels.ptx";'],
+    ["cuda-in-string", '#include <nvrtc.h>\nconst char *option = "--gpu-architecture=compute_70";'],
+    ["cuda-in-string", 'const char *source = "__global__ void k(int *v) {"\n"*v = __shfl_sync(~0u, *v, 0); }";'],
+  ])("%s is reported in %s", (rule, code) => {
+    expect(translated(code).problems.map((finding) => finding.rule)).toEqual([rule]);
+  });
+
+  it.each([
+    "void a() { b<<<1, 1>>>(); }",
+    "__global__ void __launch_bounds__(64) a() {}",
+    "__global__ void __launch_bounds__(64, 1) a() {}",
+    withProperties('printf("%d.%d", p.major, p.minor);'),
+    withProperties("if (p.major < 2) exit(1);"),
+    withProperties("if (p.major * 10 + p.minor < 35) exit(1);"),
+    "struct V { int major; };\nbool f(V v) { return v.major >= 8; }",
+    'const char *text = "needs libcuda.so to run, and cuInit";',
+    'const char *source = "__global__ void k(int *v) { *v = 1; }";',
+  ])("nothing is reported in %s", (code) => {
+    expect(translated(code).problems).toEqual([]);
+  });
+});
