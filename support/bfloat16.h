@@ -1,4 +1,4 @@
-// Conversions of bfloat16 that HIP lacks.
+// Constants and conversions of bfloat16 that HIP lacks.
 #ifndef HIPIFY_BFLOAT16_H
 #define HIPIFY_BFLOAT16_H
 
@@ -6,6 +6,14 @@
 
 #ifdef __cplusplus
 #include <hip/hip_bf16.h>
+
+#define HIPIFY_ZERO_BF16 __ushort_as_bfloat16(0x0000)
+#define HIPIFY_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
+#define HIPIFY_MIN_DENORM_BF16 __ushort_as_bfloat16(0x0001)
+#define HIPIFY_ONE_BF16 __ushort_as_bfloat16(0x3f80)
+#define HIPIFY_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7f7f)
+#define HIPIFY_INF_BF16 __ushort_as_bfloat16(0x7f80)
+#define HIPIFY_NAN_BF16 __ushort_as_bfloat16(0x7fff)
 
 namespace hipify {
 HIPIFY_CONVERSIONS(__hip_bfloat16, bfloat16)

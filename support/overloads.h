@@ -1,4 +1,4 @@
-// CUDA's overloads of mathematical functions and of __ldg that HIP lacks.
+// CUDA's overloads of mathematical functions, __ffs and __ldg that HIP lacks.
 // They are templates that take exactly one type, so they make no call ambiguous and give way to the project's own.
 #ifndef HIPIFY_OVERLOADS_H
 #define HIPIFY_OVERLOADS_H
@@ -11,7 +11,10 @@
 struct __hip_bfloat16;
 struct __hip_bfloat162;
 
-#define HIPIFY_ONLY(Type) template <class Value, typename std::enable_if<std::is_same<Value, Type>::value, int>::type = 0>
+// The attribute wins a tie with a template of the project's, as CUDA's plain functions do.
+#define HIPIFY_ONLY(Type)                                                                          \
+  template <class Value, typename std::enable_if<std::is_same<Value, Type>::value, int>::type = 0> \
+  __attribute__((enable_if(true, "")))
 
 // HIP has these for double only, so a float is widened, or not accepted.
 #define HIPIFY_FOR_FLOAT(name) HIPIFY_ONLY(float) __device__ inline float name(Value x) { return name##f(x); }
@@ -45,6 +48,18 @@ HIPIFY_FOR_HOST(rsqrt, 1 / sqrt(x))
 HIPIFY_FOR_HOST(rcbrt, 1 / cbrt(x))
 HIPIFY_FOR_HOST(normcdf, double(erfcl(x / -sqrtl(2)) / 2))
 
+// HIP has these for a signed and an unsigned type, which makes every other type ambiguous.
+#define HIPIFY_FIND_FIRST(name, Parameter, Type) \
+  HIPIFY_ONLY(Type) __device__ inline int name(Value bits) { return name(static_cast<Parameter>(bits)); }
+HIPIFY_FIND_FIRST(__ffs, int, long)
+HIPIFY_FIND_FIRST(__ffs, int, unsigned long)
+HIPIFY_FIND_FIRST(__ffs, int, long long)
+HIPIFY_FIND_FIRST(__ffs, int, unsigned long long)
+HIPIFY_FIND_FIRST(__ffsll, long long, int)
+HIPIFY_FIND_FIRST(__ffsll, long long, unsigned)
+HIPIFY_FIND_FIRST(__ffsll, long long, long)
+HIPIFY_FIND_FIRST(__ffsll, long long, unsigned long)
+
 HIPIFY_ONLY(ushort4) __device__ inline Value __ldg(const Value *from) { return *from; }
 HIPIFY_ONLY(__hip_bfloat16) __device__ inline Value __ldg(const Value *from) { return *from; }
 HIPIFY_ONLY(__hip_bfloat162) __device__ inline Value __ldg(const Value *from) { return *from; }
@@ -52,6 +67,7 @@ HIPIFY_ONLY(__hip_bfloat162) __device__ inline Value __ldg(const Value *from) { 
 #undef HIPIFY_ONLY
 #undef HIPIFY_FOR_FLOAT
 #undef HIPIFY_FOR_HOST
+#undef HIPIFY_FIND_FIRST
 
 #endif
 #endif

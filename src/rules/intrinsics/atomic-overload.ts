@@ -1,0 +1,72 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { Call } from "../../scan/lists.js";
+import type { Rule } from "../rule.js";
+import { callsOf } from "./calls.js";
+import { expressionType, pointeeType } from "./expression-type.js";
+
+interface Gap {
+  functions: RegExp;
+  /** The types that HIP's functions do not take. */
+  types: RegExp;
+  /** Whether a value of unknown type may be one of them. */
+  isPossible(file: AnalysedFile): boolean;
+}
+
+const SIXTEEN_BIT_HEADER = /^cuda_(?:fp16|bf16|fp8)\.h/;
+const TAKEN_BY_HIP = /^(?:float|double|int|unsigned (?:int|long|long long))$/;
+
+const GAPS: Gap[] = [
+  {
+    functions: /^atomicAdd/,
+    types: /^(?:(?:__)?(?:nv_)?(?:half|bfloat16)2?|float[24])$/,
+    isPossible: ({ surroundings, tokens }) =>
+      [...surroundings.headers].some((header) => SIXTEEN_BIT_HEADER.test(header)) ||
+      tokens.find("half", "half2", "__half", "__half2", "__nv_bfloat16", "__nv_bfloat162").length > 0,
+  },
+  {
+    functions: /^atomicCAS$/,
+    types: /^unsigned short$/,
+    isPossible: ({ tokens }) => tokens.find("short", "ushort", "uint16_t").length > 0,
+  },
+  {
+    functions: /^atomic(?:And|Or|Xor)/,
+    types: /^long long$/,
+    isPossible: ({ tokens }) =>
+      tokens.find("long").some((at) => tokens.word(at + 1) === "long" && tokens.word(at - 1) !== "unsigned"),
+  },
+];
+
+const FUNCTIONS = ["Add", "And", "Or", "Xor"].flatMap((name) => [`atomic${name}`, `atomic${name}_system`]);
+
+export const atomicOverload: Rule = {
+  id: "atomic-overload",
+  severity: "note",
+  summary: "Supplies the atomic functions for half, bfloat16, vectors and other types that HIP leaves out",
+  problem: "HIP has these functions, but not for every type that CUDA has them for, so the call does not compile.",
+  advice: "Nothing to do. The 16-bit forms are compare-and-swap loops, which are slow where many threads meet.",
+  example: {
+    cuda: "__global__ void add(__half *sum, __half value) { atomicAdd(sum, value); }",
+    hip: '#include "hipify_support/atomics.h"\n\n__global__ void add(__half *sum, __half value) { atomicAdd(sum, value); }',
+  },
+  apply(file, out) {
+    for (const call of callsOf(file, [...FUNCTIONS, "atomicCAS"])) {
+      const gap = GAPS.find(({ functions }) => functions.test(file.tokens.word(call.name)));
+      if (gap && mayFallInto(file, call, gap)) out.needs("atomics.h", call.name);
+    }
+  },
+};
+
+function mayFallInto(file: AnalysedFile, { args: [address, value] }: Call, gap: Gap): boolean {
+  if (!address || !value) return false;
+  const type = pointeeType(file, address);
+  if (TAKEN_BY_HIP.test(type ?? "")) return false;
+  const meanings = [type, expressionType(file, value)].flatMap((one) => (one ? file.surroundings.meaningsOf(one) : []));
+  if (meanings.some((meaning) => gap.types.test(meaning)) || gap.isPossible(file)) return true;
+  // Whoever includes a header chooses the arguments of its templates.
+  return gap === GAPS[0] && file.language !== "cuda" && isTemplateParameter(file, type);
+}
+
+function isTemplateParameter({ tokens }: AnalysedFile, type: string | undefined): boolean {
+  const declares = (at: number): boolean => /^(?:typename|class)$/.test(tokens.wordBefore(at));
+  return type !== undefined && tokens.find(type).some((at) => declares(at) && /^[,>=]$/.test(tokens.wordAfter(at)));
+}

@@ -1,0 +1,31 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { declaredKindAt } from "../../parse/declarators.js";
+import { type Call, callAt } from "../../scan/lists.js";
+
+/** Which sides of a CUDA program some code is compiled for. */
+export type Side = "device" | "host" | "both";
+
+/** The calls of CUDA's functions of these names. Declarations and the project's macros are not among them. */
+export function callsOf(file: AnalysedFile, names: readonly string[]): Call[] {
+  const { tokens, surroundings } = file;
+  return file.referencesTo(...names).flatMap(({ last, name }) => {
+    const call = callAt(tokens, last);
+    const isOwn = surroundings.macro(name).length > 0 || (call && declaredKindAt(file, last));
+    return call && !isOwn ? [call] : [];
+  });
+}
+
+/** A macro may be used on either side, and a host function may hold a device lambda. */
+export function sideOf(file: AnalysedFile, token: number): Side {
+  const { tokens, outline } = file;
+  if (tokens.directiveOf(token)) return "both";
+  const around = outline.functionAt(token) ?? outline.functionDefinedAt(token);
+  if (!around) return "host";
+  if (file.isMarked(around, "__global__", "__device__")) return file.isMarked(around, "__host__") ? "both" : "device";
+  return tokens.find("__device__").some((at) => around.open < at && at < token) ? "both" : "host";
+}
+
+/** Whether the device compiler reads the file. Only then are CUDA's overloads declared without an include. */
+export function isSeenByNvcc({ surroundings, language }: AnalysedFile): boolean {
+  return language !== "c" && surroundings.files.some(({ isDeviceSource }) => isDeviceSource);
+}

@@ -1,0 +1,32 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { Call } from "../../scan/lists.js";
+import type { Rule } from "../rule.js";
+import { callsOf, isSeenByNvcc, sideOf } from "./calls.js";
+import { expressionType, isFloating } from "./expression-type.js";
+
+export const minMax: Rule = {
+  id: "min-max",
+  severity: "note",
+  summary: "Supplies CUDA's overloads of min and max where a call may need them",
+  problem:
+    "In device code HIP takes two integers of different types as doubles. In host code it turns floats and 64-bit " +
+    "integers into int, without a word.",
+  advice: "Nothing to do. The calls stay as they are.",
+  example: {
+    cuda: "__global__ void clamp(int *v, int last) { v[min(threadIdx.x, last)] = 0; }",
+    hip: '#include "hipify_support/min_max.h"\n\n__global__ void clamp(int *v, int last) { v[min(threadIdx.x, last)] = 0; }',
+  },
+  apply(file, out) {
+    if (!isSeenByNvcc(file)) return;
+    for (const call of callsOf(file, ["min", "max"])) if (mayDiffer(file, call)) out.needs("min_max.h", call.name);
+  },
+};
+
+function mayDiffer(file: AnalysedFile, { name, open, args }: Call): boolean {
+  if (args.length !== 2 || open !== name + 1) return false;
+  const [left, right] = args.map((arg) => expressionType(file, arg));
+  const isSame = left !== undefined && left === right;
+  // Beside a float, CUDA accepts only a float or a double, and HIP has those for the device.
+  if (sideOf(file, name) === "device") return !isSame && !isFloating(left) && !isFloating(right);
+  return !isSame || !/^(?:int|(?:unsigned )?(?:char|short)|u?(?:int|float)[2-4])$/.test(left);
+}

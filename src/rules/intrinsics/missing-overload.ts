@@ -1,0 +1,76 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { Call } from "../../scan/lists.js";
+import type { Rule } from "../rule.js";
+import { callsOf, isSeenByNvcc, sideOf } from "./calls.js";
+import { expressionType, pointeeType } from "./expression-type.js";
+
+/** Functions that support/overloads.h has overloads of, and whether a call may need one. */
+interface Gap {
+  names: string[];
+  mayNeed(file: AnalysedFile, call: Call): boolean;
+}
+
+const DEVICE_ONLY = ["rsqrt", "rcbrt", "normcdf"];
+const DOUBLE_ONLY = [
+  ...DEVICE_ONLY,
+  ..."exp10 sinpi cospi erfinv erfcinv erfcx normcdfinv j0 j1 jn y0 y1 yn cyl_bessel_i0 cyl_bessel_i1".split(" "),
+];
+
+function lastType(file: AnalysedFile, { args }: Call): string | undefined {
+  const last = args.at(-1);
+  return last && expressionType(file, last);
+}
+
+function lastPointee(file: AnalysedFile, { args }: Call): string | undefined {
+  const last = args.at(-1);
+  return last && pointeeType(file, last);
+}
+
+const GAPS: Gap[] = [
+  {
+    names: DOUBLE_ONLY,
+    mayNeed: (file, call) => sideOf(file, call.name) !== "host" && lastType(file, call) !== "double",
+  },
+  {
+    names: DEVICE_ONLY.flatMap((name) => [name, `${name}f`]),
+    mayNeed: (file, call) => sideOf(file, call.name) !== "device",
+  },
+  { names: ["sincos", "sincospi"], mayNeed: (file, call) => lastPointee(file, call) !== "double" },
+  { names: ["__ffs"], mayNeed: (file, call) => /long/.test(lastType(file, call) ?? "") },
+  { names: ["__ffsll"], mayNeed: (file, call) => !lastType(file, call)?.endsWith("long long") },
+  {
+    names: ["__ldg"],
+    mayNeed: (file, call) =>
+      !/^(?:float|double|(?:unsigned )?(?:char|short|int|long)|u?int[24]|float[24])$/.test(
+        lastPointee(file, call) ?? "",
+      ) &&
+      (file.surroundings.headers.has("cuda_bf16.h") ||
+        file.tokens.find("ushort4", "__nv_bfloat16", "__nv_bfloat162", "nv_bfloat16", "nv_bfloat162").length > 0),
+  },
+];
+
+export const missingOverload: Rule = {
+  id: "missing-overload",
+  severity: "note",
+  summary: "Supplies the overloads of mathematical functions, __ffs and __ldg that HIP leaves out",
+  problem:
+    "HIP computes rsqrt and others in double for a float, has them for the device only, and rejects sincos on " +
+    "floats and __ffsll on a uint64_t.",
+  advice: "Nothing to do. The calls stay as they are.",
+  example: {
+    cuda: "__device__ void turn(float angle, float *s, float *c) { sincos(angle, s, c); }",
+    hip: '#include "hipify_support/overloads.h"\n\n__device__ void turn(float angle, float *s, float *c) { sincos(angle, s, c); }',
+  },
+  apply(file, out) {
+    if (!isSeenByNvcc(file)) return;
+    for (const { names, mayNeed } of GAPS) {
+      for (const call of callsOf(file, names)) {
+        // `y0(top)` in a constructor's list, or `float y0(1)`, is no call.
+        const isInCode = file.tokens.directiveOf(call.name) || file.outline.functionAt(call.name);
+        const before = file.tokens.previous(call.name);
+        const isDeclared = /^(?:float|double|int|auto)$/.test(file.tokens.word(before));
+        if (isInCode && !isDeclared && mayNeed(file, call)) out.needs("overloads.h", call.name);
+      }
+    }
+  },
+};

@@ -1,0 +1,65 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { type Call, isCloser, isOpener, skip, skipBack } from "../../scan/lists.js";
+import { NONE } from "../../scan/tokens.js";
+import { insert } from "../../text/edits.js";
+import type { Rule } from "../rule.js";
+import { callsOf } from "./calls.js";
+
+/** CUDA's result type, and the words near a call that make its signedness matter. */
+interface Result {
+  type: string;
+  sensitive: RegExp;
+}
+
+const COUNT: Result = { type: "int", sensitive: /^(?:[-*/%<>]|[<>]=|\*=|\/=|%=|abs|min|max|auto)$/ };
+const PRODUCT: Result = { type: "unsigned", sensitive: /^(?:[/%<>]|[<>]=|>>)$/ };
+const RESULTS: Record<string, Result> = { __popc: COUNT, __popcll: COUNT, __umul24: PRODUCT };
+
+const ENDS_OPERAND = /^(?:[;,]|&&|\|\||[-+|&^]=|return)$/;
+
+export const resultType: Rule = {
+  id: "result-type",
+  severity: "note",
+  summary: "Casts the result of __popc and __umul24 to CUDA's type where its sign matters",
+  problem: "HIP's __popc is unsigned, so 32 - 2 * __popc(x) is never negative. Its __umul24 is signed.",
+  advice: "Nothing to do.",
+  example: { cuda: "float dot = 32 - 2 * __popc(a ^ b);", hip: "float dot = 32 - 2 * (int)__popc(a ^ b);" },
+  apply(file, out) {
+    const { tokens } = file;
+    for (const call of callsOf(file, Object.keys(RESULTS))) {
+      const { type, sensitive } = RESULTS[tokens.word(call.name)] as Result;
+      const first = tokens.wordBefore(call.name) === "::" ? call.name - 1 : call.name;
+      const isCast = tokens.wordBefore(first) === ")" && tokens.isName(first - 2) && isCastEnd(file, first - 1);
+      if (isCast || out.isClaimed(call.name)) continue;
+      if (wordsAround(file, first, call).some((word) => sensitive.test(word)))
+        out.edit(insert(tokens.start(first), `(${type})`));
+    }
+  },
+};
+
+function isCastEnd({ tokens }: AnalysedFile, close: number): boolean {
+  const open = tokens.partner(close);
+  const isMacroHead = open < (tokens.directiveOf(close)?.macro?.body.first ?? 0);
+  return !isMacroHead && !/^(?:if|for|while)$/.test(tokens.wordBefore(open));
+}
+
+/** The operators that the call's value goes through, out to the end of its expression or argument. */
+function wordsAround({ tokens }: AnalysedFile, first: number, { close }: Call): string[] {
+  const words: string[] = [];
+  const isInside = (at: number): boolean => at !== NONE && !ENDS_OPERAND.test(tokens.word(at));
+  let [left, right] = [tokens.previous(first), tokens.next(close)];
+  for (;;) {
+    for (; isInside(left) && !isOpener(tokens.word(left)) && tokens.word(left) !== "}"; left = skipBack(tokens, left)) {
+      if (tokens.word(left) === "=") break;
+      words.push(tokens.word(left));
+    }
+    for (; isInside(right) && !isCloser(tokens.word(right)); right = skip(tokens, right))
+      words.push(tokens.word(right));
+    if (tokens.word(left) === "=") return [...words, tokens.word(left - 2)];
+    const bracket = tokens.word(left) === "," ? tokens.enclosing(left) : left;
+    if (tokens.word(bracket) !== "(") return words;
+    left = tokens.previous(bracket);
+    if (tokens.isName(left) && tokens.word(left) !== "return") return [...words, tokens.word(left)];
+    right = tokens.next(tokens.partner(bracket));
+  }
+}
