@@ -6,6 +6,9 @@
 
 #define HIPIFY_WARP_SIZE 32
 
+/* Stands for the member warpSize of a device's properties. */
+#define HIPIFY_WARP_SIZE_OF(...) ((void)(__VA_ARGS__), HIPIFY_WARP_SIZE)
+
 static inline hipError_t hipifyDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
   const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = HIPIFY_WARP_SIZE;

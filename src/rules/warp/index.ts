@@ -1,3 +1,10 @@
 import type { Rule } from "../rule.js";
+import { hostSize } from "./host-size.js";
+import { implicitSync } from "./implicit-sync.js";
+import { nativeMask } from "./native-mask.js";
+import { nativeWidth } from "./native-width.js";
+import { spinLock } from "./spin-lock.js";
+import { spinWait } from "./spin-wait.js";
+import { splitSync } from "./split-sync.js";
 
-export const warpRules: Rule[] = [];
+export const warpRules: Rule[] = [hostSize, spinLock, spinWait, splitSync, implicitSync, nativeMask, nativeWidth];

@@ -1,0 +1,131 @@
+// Loops that read one place in memory again and again until another thread changes it.
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { SyntaxNode } from "../../parse/tree.js";
+import {
+  argumentsOf,
+  calleeOf,
+  closest,
+  contains,
+  field,
+  firstToken,
+  LOOPS,
+  operatorOf,
+  rootToken,
+  unwrapped,
+  WRITES,
+  wordsOf,
+  writtenBy,
+} from "./nodes.js";
+import { constantOf } from "./values.js";
+import { isDeclaredWith } from "./variables.js";
+
+export interface Poll {
+  loop: SyntaxNode;
+  /** The expression that reads, and the token of the variable that it reads. */
+  read: SyntaxNode;
+  root: number;
+  /** Whether it also marks the place as taken, as a lock does. */
+  takes: boolean;
+}
+
+const ATOMIC = /^atomic(CAS|Exch|Add|Sub|Or|Max)(?:_block|_system)?$/;
+const FRESH_LOAD =
+  /^(?:load|__ldcv|__ldcg|ThreadLoad|\w*(?:load|ld|read)_?(?:acq|relaxed|volatile)\w*|\w*(?:atomic|volatile)_?(?:load|read)\w*)$/i;
+const PASSES_TIME = /sleep|fence|clock|backoff|pause|yield|^u?min$|^assert$|_cast$/i;
+/** These keep the lanes of a wavefront together, so none is left behind outside the loop. */
+const GATHERS_LANES = /^__(?:(?:any|all|ballot)(?:_sync)?|syncthreads\w*)$|^(?:any|all|ballot)$/;
+
+const pollsByFile = new WeakMap<AnalysedFile, Poll[]>();
+
+export function pollsIn(file: AnalysedFile): Poll[] {
+  const polls = pollsByFile.get(file) ?? findPolls(file);
+  pollsByFile.set(file, polls);
+  return polls;
+}
+
+function findPolls(file: AnalysedFile): Poll[] {
+  const { tokens, outline } = file;
+  const mayPoll = (name: string): boolean => name === "volatile" || ATOMIC.test(name) || FRESH_LOAD.test(name);
+  if (!file.surroundings.isCuda || ![...tokens.names.keys()].some(mayPoll)) return [];
+  const runsOnDevice = (keyword: number): boolean =>
+    tokens.directiveOf(keyword)
+      ? tokens.words(outline.declarationAround(keyword)).some((word) => ATOMIC.test(word))
+      : file.isDeviceCode(keyword);
+  return tokens
+    .find("while", "for")
+    .filter((keyword) => file.branches.isLive(keyword) && runsOnDevice(keyword))
+    .map((keyword) => file.syntax.nodeAt(keyword))
+    .flatMap((loop) => (LOOPS.includes(loop.type) ? (pollOf(file, loop) ?? []) : []));
+}
+
+function pollOf(file: AnalysedFile, loop: SyntaxNode): Poll | undefined {
+  const calls = loop.descendantsOfType("call_expression");
+  if (calls.some((call) => GATHERS_LANES.test(calleeOf(file, call)))) return undefined;
+  const targets = loop.descendantsOfType(WRITES).flatMap((write) => writtenBy(write) ?? []);
+  const locals = targets.filter(({ type }) => type === "identifier");
+  const changing = new Set(locals.flatMap((local) => wordsOf(file, local)));
+  const polls = [...calls.map((call) => pollingCall(file, loop, call)), ...volatileReads(file, loop)].filter(
+    (poll): poll is Poll =>
+      !!poll && !wordsOf(file, poll.read).some((word) => changing.has(word)) && decidesExit(file, poll),
+  );
+  const isIdle = (call: SyntaxNode): boolean =>
+    PASSES_TIME.test(calleeOf(file, call)) || polls.some(({ read }) => contains(read, call));
+  const onlyWaits = locals.length === targets.length && calls.every(isIdle);
+  return polls.find(({ takes }) => takes) ?? (onlyWaits ? polls[0] : undefined);
+}
+
+function pollingCall(file: AnalysedFile, loop: SyntaxNode, read: SyntaxNode): Poll | undefined {
+  const name = calleeOf(file, read);
+  const [address, ...operands] = argumentsOf(read);
+  const place = field(field(read, "function"), "argument") ?? address;
+  if (!place) return undefined;
+  const poll = { loop, read, root: rootToken(file, place), takes: false };
+  if (FRESH_LOAD.test(name)) return poll;
+  const [first, second] = operands.map((operand) => wordsOf(file, operand).join(""));
+  const operation = ATOMIC.exec(name)?.[1];
+  // A compare-and-swap against what it has just read is a retry, and always gets through in some lane.
+  if (operation === "CAS" && wordsOf(file, operands[0]).includes(file.tokens.word(poll.root))) return undefined;
+  if (operation === "CAS" || operation === "Exch") return { ...poll, takes: first !== second };
+  if (operation && constantOf(file, operands[0]) === 0) return poll;
+  return operation === "Or" ? { ...poll, takes: true } : undefined;
+}
+
+function volatileReads(file: AnalysedFile, loop: SyntaxNode): Poll[] {
+  const casts = loop.descendantsOfType("type_qualifier").filter((node) => wordsOf(file, node)[0] === "volatile");
+  const names = loop
+    .descendantsOfType("identifier")
+    .filter((name) => isDeclaredWith(file, firstToken(file, name), "volatile"));
+  return [...names, ...casts.flatMap((cast) => closest(cast, "cast_expression", "call_expression") ?? [])].map(
+    (start) => {
+      let read = start;
+      const isPart = (outer: SyntaxNode): boolean =>
+        outer.type === "parenthesized_expression" || contains(field(outer, "argument"), read);
+      while (read.parent && isPart(read.parent)) read = read.parent;
+      return { loop, read, root: rootToken(file, start), takes: false };
+    },
+  );
+}
+
+/** The loop's own condition, and those of the `if`s that leave it. */
+function exitConditions(loop: SyntaxNode): SyntaxNode[] {
+  const jumps = loop
+    .descendantsOfType(["break_statement", "return_statement", "goto_statement"])
+    .filter((jump) => jump.type !== "break_statement" || contains(closest(jump, ...LOOPS, "switch_statement"), loop));
+  const tests = jumps.map((jump) => closest(jump, "if_statement")).filter((test) => test && contains(loop, test));
+  return [loop, ...tests].flatMap((statement) => field(statement, "condition") ?? []);
+}
+
+/** Whether the value read ends the loop: directly, through a variable, or through a flag that it leads to. */
+function decidesExit(file: AnalysedFile, { loop, read }: Poll): boolean {
+  if (!contains(closest(read, ...LOOPS), loop) || !contains(loop, closest(read, ...LOOPS) ?? read)) return false;
+  const exits = exitConditions(loop);
+  if (exits.some((exit) => contains(exit, read))) return true;
+  const tested = new Set(exits.flatMap((exit) => wordsOf(file, exit)));
+  const statement = closest(read, "expression_statement", "declaration", "if_statement");
+  if (!statement || !contains(loop, statement)) return false;
+  return statement.descendantsOfType(WRITES).some((write) => {
+    const target = writtenBy(write);
+    const isPlain = write.type === "init_declarator" || operatorOf(write) === "=";
+    return isPlain && !!target && tested.has(wordsOf(file, unwrapped(file, target)).join(""));
+  });
+}

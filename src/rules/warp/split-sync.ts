@@ -1,0 +1,53 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { SyntaxNode } from "../../parse/tree.js";
+import type { Rule } from "../rule.js";
+import { namesEveryLane, takesMembers, WARP_FUNCTIONS, warpCalls } from "./intrinsics.js";
+import { ancestorsOf, contains, field, wordsOf } from "./nodes.js";
+import { splits, WARP, WAVEFRONT } from "./threads.js";
+
+export const splitSync: Rule = {
+  id: "warp-split-sync",
+  severity: "warning",
+  summary: "Reports a barrier or a warp function that must meet its twin in the other branch of an if",
+  problem:
+    "A wavefront runs one branch and then the other. Calls in the two never meet, so a shuffle or a vote misses " +
+    "the lanes of the other branch, and a barrier is passed twice by the same wavefront.",
+  advice: "Move the call out of the if, so that all threads make the same call.",
+  example: {
+    cuda: "if (lane < 16) v = __shfl_xor_sync(~0u, a, 16); else v = __shfl_xor_sync(~0u, b, 16);",
+    hip: "v = hipify::shfl_xor_sync(~0u, lane < 16 ? a : b, 16);",
+  },
+  apply(file, out) {
+    for (const call of warpCalls(file, WARP_FUNCTIONS.filter(takesMembers))) {
+      if (namesEveryLane(file, call) && hasTwin(file, call.node, call.name, WARP))
+        out.report(
+          call.token,
+          `this ${call.name} does not meet the one in the other branch, which lanes of the same warp take`,
+        );
+    }
+    if (!file.tokens.names.has("else")) return;
+    for (const token of file.tokens.find("__syncthreads").filter((token) => isNearElse(file, token))) {
+      if (hasTwin(file, file.syntax.nodeAt(token), "__syncthreads", WAVEFRONT))
+        out.report(
+          token,
+          "this __syncthreads does not meet the one in the other branch, which threads of the same wavefront take",
+        );
+    }
+  },
+};
+
+/** Spares most kernels a parse: the barrier is directly in an `if`, or in braces that an `else` follows. */
+function isNearElse({ tokens }: AnalysedFile, token: number): boolean {
+  for (let open = tokens.enclosing(token); open >= 0; open = tokens.enclosing(open)) {
+    if (tokens.wordAfter(tokens.partner(open)) === "else") return true;
+  }
+  return tokens.word(token + 4) === "else";
+}
+
+/** Whether a call is in the first branch of an `if` that splits `size` threads, and the other branch has one too. */
+function hasTwin(file: AnalysedFile, call: SyntaxNode, name: string, size: number): boolean {
+  return [...ancestorsOf(call)].some((outer) => {
+    const condition = contains(field(outer, "consequence"), call) ? field(outer, "condition") : undefined;
+    return !!condition && wordsOf(file, field(outer, "alternative")).includes(name) && splits(file, condition, size);
+  });
+}
