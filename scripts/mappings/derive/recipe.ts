@@ -19,6 +19,8 @@ export interface Recipe {
     files?: string;
     /** Read as nvcc's device pass reads them, and match names letter for letter. */
     deviceCode?: boolean;
+    /** The oldest major release to read, where earlier ones need headers that are packaged elsewhere. */
+    from?: number;
     /** Released apart from the toolkit, so that its names have no `removed`. */
     separate?: boolean;
   };

@@ -14,7 +14,9 @@ export function compareFields(source: Source, target: string, rocm: Rocm): Pick<
   const structs = source.forms.map(({ release }) => resolveType(release, source.name));
   const layouts = rocm.having(target).map(({ declarations }) => namesOf(resolveType(declarations, target)?.fields));
   const [oldest = []] = layouts;
-  if (oldest.length === 0) return {};
+  // Fields that a base class or a template holds are not read, so a struct with no field in common is not compared.
+  const isComparable = structs.some((struct) => namesOf(struct?.fields).some((field) => oldest.includes(field)));
+  if (!isComparable) return {};
   const fields: Record<string, string | null> = {};
   for (const field of structs.flatMap((struct) => namesOf(struct?.fields))) {
     if (oldest.includes(field) || isPadding(field)) continue;
@@ -37,7 +39,7 @@ export function findMergedValues(sources: Source[], rocm: Rocm, translate: Trans
     const { parent, value } = forms.at(-1)?.declaration ?? {};
     const target = translate(name);
     const targetValue = target && resolveAlias(rocm.homeOf(target), target)?.value;
-    if (!parent || !target || targetValue === undefined) continue;
+    if (!parent || !target || rocm.since(target) || targetValue === undefined) continue;
     const key = `${parent} ${targetValue}`;
     groups.set(key, [...(groups.get(key) ?? []), { name, value, target }]);
   }

@@ -20,12 +20,14 @@ function belongs({ take, skip, files = ".*" }: NonNullable<Recipe["cuda"]>, { na
 function fromHeaders(cuda: NonNullable<Recipe["cuda"]>, releases: CudaRelease[]): Map<string, Source> {
   const sources = new Map<string, Source>();
   for (const toolkit of releases) {
+    const major = Number.parseInt(toolkit.version, 10);
+    if (major < (cuda.from ?? 0)) continue;
     const release = readCuda(toolkit, cuda.headers, cuda.deviceCode ?? false);
     if (release.size === 0) continue;
     for (const source of sources.values()) {
       if (release.has(source.name) || cuda.separate) delete source.removed;
       // CUDA removes names only in major releases.
-      else source.removed ??= `${Number.parseInt(toolkit.version, 10)}.0`;
+      else source.removed ??= `${major}.0`;
     }
     for (const written of release.values()) {
       if (!belongs(cuda, written)) continue;

@@ -1,10 +1,12 @@
 // Finds what preprocessed headers declare at namespace level. Function bodies and class members are skipped.
 import type { NameKind } from "../../../src/mappings/types.js";
-import type { Declaration, Declarations } from "./model.js";
+import { aliasIn, type Declaration, type Declarations } from "./model.js";
 import { evaluate, isIdentifier, readFields, readSlot, readSlots } from "./slots.js";
 import { closing, splitAt, type Token, tokenize } from "./tokens.js";
 
 const TAG = /^(struct|union|enum|class)$/;
+/** Its names are used as those of the namespace around it. */
+const VERSION_NAMESPACE = /^__v\d+$/;
 
 class Reader {
   readonly found: Declarations = new Map();
@@ -32,7 +34,10 @@ class Reader {
     if (first.text === "using") this.readUsing(tokens, scope);
     else if (opensScope(tokens, 0)) {
       const named = first.text === "namespace" ? tokens.slice(1, open < 0 ? 2 : open) : [];
-      const name = named.map((token) => token.text).join("");
+      const name = named
+        .map((token) => token.text)
+        .join("")
+        .replace(VERSION_NAMESPACE, "");
       if (name) this.declare(first, scope + name, "namespace");
       if (open >= 0) this.readScope(tokens.slice(open + 1, -1), name ? `${scope}${name}::` : scope);
     } else if (first.text === "typedef") this.readTypedef(tokens.slice(1), scope);
@@ -135,6 +140,6 @@ export function readDeclarations(preprocessed: string, wanted: (file: string) =>
   const { tokens, macros } = tokenize(preprocessed, wanted);
   const reader = new Reader();
   reader.readScope(tokens, "");
-  for (const macro of macros) if (macro.body !== macro.name) reader.found.set(macro.name, macro);
+  for (const macro of macros) if (aliasIn(macro.body) !== macro.name) reader.found.set(macro.name, macro);
   return reader.found;
 }

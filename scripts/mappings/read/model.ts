@@ -43,10 +43,15 @@ export interface Declaration {
 
 export type Declarations = Map<string, Declaration>;
 
+/** The name in a macro body such as `name` or `__CUDA_API_PTSZ(name)`. */
+export function aliasIn(body: string | undefined): string | undefined {
+  return body?.match(/^(?:__\w+\()?(\w+)\)?$/)?.[1];
+}
+
 /** Follows macros that only rename, such as `cuMemAlloc` for `cuMemAlloc_v2`. */
 export function resolveAlias(all: Declarations, name: string): Declaration | undefined {
   const found = all.get(name);
-  const alias = found?.body?.match(/^(?:__\w+\()?(\w+)\)?$/)?.[1];
+  const alias = aliasIn(found?.body);
   return (alias !== undefined && alias !== name && resolveAlias(all, alias)) || found;
 }
 
