@@ -42,6 +42,13 @@ inline hipError_t bindSurfaceToArray(const surfaceReference &reference, hipArray
   return bindSurfaceToArray(&reference, array);
 }
 
+// A reference is its own symbol.
+inline hipError_t getSurfaceReference(const surfaceReference **reference, const void *symbol) {
+  if (!reference || !symbol) return hipErrorInvalidValue;
+  *reference = static_cast<const surfaceReference *>(symbol);
+  return hipSuccess;
+}
+
 }  // namespace hipify
 
 #else
@@ -50,6 +57,10 @@ namespace hipify {
 // Compiles up to CUDA 11, the last with surface references.
 template <typename... Arguments> hipError_t bindSurfaceToArray(const Arguments &...arguments) {
   return hipCUDAErrorTohipError(cudaBindSurfaceToArray(arguments...));
+}
+
+template <typename... Arguments> hipError_t getSurfaceReference(const Arguments &...arguments) {
+  return hipCUDAErrorTohipError(cudaGetSurfaceReference(arguments...));
 }
 }  // namespace hipify
 

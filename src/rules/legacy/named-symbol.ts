@@ -1,0 +1,110 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { declaredKindAt, visibilityAt } from "../../parse/declarators.js";
+import type { TokenRange } from "../../scan/directives.js";
+import { TokenKind } from "../../scan/lexer.js";
+import { callAt } from "../../scan/lists.js";
+import { joinedStrings } from "../../scan/strings.js";
+import { replace } from "../../text/edits.js";
+import type { Rule, RuleOutput } from "../rule.js";
+
+interface Parameter {
+  position: number;
+  /** The words that mark the declaration of what it names. */
+  marks: string[];
+  /** What goes in front of the name. */
+  prefix?: string;
+}
+
+const VARIABLE = ["__constant__", "__device__", "__managed__"];
+const KERNEL = ["__global__"];
+
+/** Until CUDA 5.0, these calls also took the symbol's name as a string. */
+const PARAMETERS: Record<string, Parameter> = {
+  cudaMemcpyToSymbol: { position: 0, marks: VARIABLE },
+  cudaMemcpyToSymbolAsync: { position: 0, marks: VARIABLE },
+  cudaMemcpyFromSymbol: { position: 1, marks: VARIABLE },
+  cudaMemcpyFromSymbolAsync: { position: 1, marks: VARIABLE },
+  cudaGetSymbolAddress: { position: 1, marks: VARIABLE },
+  cudaGetSymbolSize: { position: 1, marks: VARIABLE },
+  cudaGetTextureReference: { position: 1, marks: ["texture"], prefix: "&" },
+  cudaGetSurfaceReference: { position: 1, marks: ["surface"], prefix: "&" },
+  cudaFuncGetAttributes: { position: 1, marks: KERNEL, prefix: "(const void*)" },
+  cudaFuncSetCacheConfig: { position: 0, marks: KERNEL, prefix: "(const void*)" },
+  cudaFuncSetSharedMemConfig: { position: 0, marks: KERNEL, prefix: "(const void*)" },
+  cudaLaunch: { position: 0, marks: KERNEL },
+};
+
+export const namedSymbol: Rule = {
+  id: "named-symbol",
+  severity: "error",
+  summary: "Replaces a string that names a device variable, texture or kernel by the symbol itself",
+  problem: "HIP takes the string's address for the symbol's. The call compiles, and fails when it runs.",
+  advice: "Pass the variable or kernel itself, from a place where its declaration is visible.",
+  example: { cuda: 'cudaMemcpyToSymbol("gain", &g, 4);', hip: "hipMemcpyToSymbol(gain, &g, 4);" },
+  apply(file, out) {
+    const { tokens } = file;
+    for (const { name, last } of file.referencesTo(...Object.keys(PARAMETERS))) {
+      const parameter = PARAMETERS[name];
+      const argument = parameter && callAt(tokens, last)?.args[parameter.position];
+      if (!argument || file.ownership.declarationAt(last)) continue;
+      const isStringified = tokens.word(argument.first) === "#" && argument.last === argument.first + 1;
+      const isLiteral =
+        tokens.kind(argument.first) === TokenKind.String &&
+        joinedStrings(tokens, argument.first).last === argument.last;
+      if (isLiteral) unquote(file, out, argument, parameter);
+      else if (isStringified) out.edit(replace(tokens.span(argument.first), parameter.prefix ?? ""));
+      else if (isText(file, argument))
+        out.report(argument, `${name} is given a name as text, which HIP cannot look up`);
+    }
+  },
+};
+
+function unquote(file: AnalysedFile, out: RuleOutput, literal: TokenRange, { marks, prefix = "" }: Parameter): void {
+  const { tokens, facts, surroundings } = file;
+  const name = joinedStrings(tokens, literal.first).value;
+  const isSpelledAsInCode = /^[A-Za-z_]\w*(?:::\w+)*$/.test(name) && !name.startsWith("_Z");
+  const uses = tokens.find(name.slice(name.lastIndexOf(":") + 1));
+  // A macro's body may be expanded anywhere below it.
+  const isEarlier = (token: number): boolean => token < literal.first || !!tokens.directiveOf(literal.first);
+  const isDeclared = uses.some((token) => isEarlier(token) && isMarkedDeclaration(file, token, marks));
+  const mayBeIncluded =
+    facts.isDeviceSource &&
+    (surroundings.files.slice(1).some((other) => other.isDeviceSource) || file.language !== "cuda") &&
+    !uses.some((token) => isMarkedDeclaration(file, token, marks));
+  if (!isSpelledAsInCode || !(isDeclared || mayBeIncluded)) {
+    out.report(literal, `HIP cannot look up "${name}", and no symbol of that name is declared above`);
+    return;
+  }
+  const scope = !name.includes("::") && isHidden(file, uses, literal.first) ? "::" : "";
+  out.edit(replace(tokens.span(literal), prefix + scope + name));
+  if (isDeclared) out.report(literal, `${name} is now passed itself, not by name`, { severity: "note" });
+  else out.report(literal, `${name} is now passed itself: check that an include declares it`, { severity: "warning" });
+}
+
+function isMarkedDeclaration({ tokens, outline, surroundings }: AnalysedFile, token: number, marks: string[]): boolean {
+  if (outline.functionAt(token) || tokens.word(tokens.enclosing(token)) === "(") return false;
+  const words = tokens.words({ first: outline.statementStart(token), last: token - 1 });
+  return words.some((word) => surroundings.expandsTo(word, marks));
+}
+
+/** Whether a parameter, local variable or member may take the name here. A string never meant those. */
+function isHidden(file: AnalysedFile, uses: readonly number[], at: number): boolean {
+  const around = file.outline.functionAt(at);
+  if (!around) return false;
+  const isMethod = !!around.owner || file.outline.scopesAround(at).some(({ kind }) => kind === "class");
+  return isMethod || uses.some((token) => around.first <= token && token < at);
+}
+
+/** A `char` pointer or array of the function's own, a `c_str()`, or a macro for a string. */
+function isText(file: AnalysedFile, { first, last }: TokenRange): boolean {
+  const { tokens, outline, surroundings } = file;
+  if (tokens.word(last - 2) === "c_str" && last - 2 > first) return true;
+  if (first !== last || !tokens.isName(first)) return false;
+  if (surroundings.macro(tokens.word(first)).some(({ body }) => body[0]?.startsWith('"'))) return true;
+  const start = outline.functionAt(first)?.first ?? first;
+  return tokens.find(tokens.word(first)).some((token) => {
+    const type = tokens.words({ first: token - 3, last: token - 1 }).join(" ");
+    if (token < start || token >= first || !/\bchar(?: const)?(?: \*)?(?: const)?$/.test(type)) return false;
+    return declaredKindAt(file, token) === "variable" && visibilityAt(file, token).in === "local";
+  });
+}
