@@ -1,6 +1,6 @@
 import { type BoundOperand, forOutput, outputsInterfere } from "./operands.js";
 import { specialRegister } from "./special-registers.js";
-import type { AsmStatement } from "./statement.js";
+import type { AsmStatement, Caveat } from "./statement.js";
 import type { Declaration } from "./syntax.js";
 import { Unsupported } from "./unsupported.js";
 import { cast, isInteger, PREDICATE, sameBits, spell, type Type, typeOf, type Value } from "./values.js";
@@ -28,7 +28,7 @@ interface Scope {
 export class Frame {
   /** The instruction in hand has a guard, so its assignments cannot declare. */
   guarded = false;
-  readonly caveats = new Set<string>();
+  readonly caveats = new Set<Caveat>();
   private readonly scopes: Scope[] = [{ declarations: [], locals: new Map() }];
   private readonly names = new Set([`${PREFIX}carry`]);
   private readonly locals: Local[] = [];

@@ -1,4 +1,19 @@
-/** The files of support/ that generated C++ needs. */
+// Which file of support/ defines each name that generated C++ uses. The first match holds.
+
+const HEADERS: [RegExp, string][] = [
+  [/^ptx::b?f16/, "ptx_half.h"],
+  [/^ptx::(?:\w+_approx|testp_|\w*ordered|flush_|saturate_unit|m\w+mum_|to_integer|rounded|r[zmp]$)/, "ptx_float.h"],
+  [/^ptx::(?:load|store|v[24]$|pointer_to|prefetch)/, "ptx_memory.h"],
+  [/^ptx::(?:shfl_|thread_|warp_|smid|globaltimer)/, "ptx_thread.h"],
+  [/^ptx::/, "ptx.h"],
+  [/^(?:lane|activemask|syncwarp|\w+_sync$)/, "warp.h"],
+  [/_rn$/, "arithmetic.h"],
+  [/_r[zdu]$/, "rounding.h"],
+  [/^(?:v|dp[24]a)/, "packed.h"],
+  [/^(?:trap|brkpt|nanosleep|cvta_|is[A-Z])/, "execution.h"],
+];
+
 export function headersFor(code: string): string[] {
-  return code.includes("hipify::ptx::") ? ["ptx.h"] : [];
+  const names = [...code.matchAll(/\bhipify::((?:ptx::)?\w+)/g)].map(([, name = ""]) => name);
+  return [...new Set(names.flatMap((name) => HEADERS.find(([pattern]) => pattern.test(name))?.[1] ?? []))];
 }

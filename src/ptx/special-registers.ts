@@ -1,8 +1,9 @@
+import type { Caveat } from "./statement.js";
 import { Unsupported } from "./unsupported.js";
 import { call, helper, U32, U64, type Value } from "./values.js";
 
 interface Effects {
-  caveats: Set<string>;
+  caveats: Set<Caveat>;
   requireNarrowWarp(): void;
 }
 
@@ -13,24 +14,31 @@ const DIMENSIONS = new Map([
   ["%nctaid", "gridDim"],
 ]);
 
-const TIMER_CAVEAT =
-  "%globaltimer becomes HIP's wall clock, taken to tick at 100 MHz. Where hipDeviceAttributeWallClockRate differs, " +
-  "define HIPIFY_WALL_CLOCK_KHZ to it.";
+const TIMER_CAVEAT: Caveat = {
+  message: "%globaltimer becomes HIP's wall clock, taken to tick at 100 MHz",
+  advice: "Where hipDeviceAttributeWallClockRate is not 100000, define HIPIFY_WALL_CLOCK_KHZ to it.",
+};
 
 /** Registers that describe NVIDIA's hardware, and the closest thing that AMD's has. */
-const APPROXIMATED = new Map<string, { value: Value; caveat: string }>([
+const APPROXIMATED = new Map<string, { value: Value; caveat: Caveat }>([
   [
     "%warpid",
     {
       value: helper("warp_in_block", [], U32),
-      caveat: "%warpid numbers the warps of a multiprocessor. It becomes the warp's number within its block.",
+      caveat: {
+        message: "%warpid, a warp's number in its multiprocessor, becomes its number in its block",
+        advice: "Check that nothing needs it to differ between the blocks of one multiprocessor.",
+      },
     },
   ],
   [
     "%smid",
     {
       value: helper("smid", [], U32),
-      caveat: "%smid becomes __smid(), whose numbers have gaps and can exceed the count of compute units.",
+      caveat: {
+        message: "%smid becomes __smid(), whose numbers have gaps and can exceed the count of compute units",
+        advice: "Do not use it as an index into an array of multiProcessorCount elements.",
+      },
     },
   ],
   ["%globaltimer", { value: helper("globaltimer", [], U64), caveat: TIMER_CAVEAT }],

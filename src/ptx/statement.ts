@@ -16,6 +16,7 @@ export interface AsmStatement {
   operands: AsmOperand[];
   /** The operands may be macro parameters, which can stand for any expression. */
   inMacro?: boolean;
+  isVolatile?: boolean;
   /** Directly in the body of a `__global__` function, where `exit` is a `return`. */
   inKernel?: boolean;
   /** Warps have the hardware's width, so PTX's 32-bit lane masks have no meaning. */
@@ -27,6 +28,11 @@ export interface AsmStatement {
 /** A stretch of C++, or the position of the asm operand whose expression goes there. */
 export type Piece = string | number;
 
+export interface Caveat {
+  message: string;
+  advice: string;
+}
+
 export interface Translated {
   ok: true;
   /** C++ statements, each with its semicolon. */
@@ -36,7 +42,7 @@ export interface Translated {
   /** The files in support/ that the statements need. */
   headers: string[];
   /** How the result differs on an AMD GPU. */
-  caveats: string[];
+  caveats: Caveat[];
 }
 
 export interface Refused {

@@ -1,7 +1,20 @@
 import type { Frame } from "./frame.js";
 import type { Instruction, Operand } from "./syntax.js";
 import { Unsupported } from "./unsupported.js";
-import { binary, cast, isInteger, literal, PREDICATE, S64, sameBits, type Type, typeOf, U64, unary, type Value } from "./values.js";
+import {
+  binary,
+  cast,
+  isInteger,
+  literal,
+  PREDICATE,
+  S64,
+  sameBits,
+  type Type,
+  typeOf,
+  U64,
+  unary,
+  type Value,
+} from "./values.js";
 
 /** Writes the C++ for one instruction. It reads every source before it writes a destination. */
 export type Translator = (step: Step) => void;
@@ -60,7 +73,8 @@ export class Step {
   /** Nothing is dropped silently: whatever the translator did not ask for makes the instruction unsupported. */
   finish(): void {
     if (this.modifiers.length > 0) throw new Unsupported(`the modifier .${this.modifiers[0]} is not translated`);
-    if (this.operandsUsed < this.operandCount) throw new Unsupported("the form with this many operands is not translated");
+    if (this.operandsUsed < this.operandCount)
+      throw new Unsupported("the form with this many operands is not translated");
   }
 
   operand(position: number): Operand {
@@ -93,17 +107,18 @@ export class Step {
   }
 
   /** The number that `[base+offset]` stands for. */
-  address(position: number): Value {
+  address(position: number, type: Type): Value {
     const operand = this.operand(position);
     if (operand.kind !== "address") throw new Unsupported("an address in brackets is expected");
     const base = operand.at.kind === "binary" ? leftmost(operand.at) : operand.at;
-    if (this.bits(base, U64).type.bits !== 64) throw new Unsupported("its address is not a 64-bit pointer");
-    return this.read(operand.at, U64);
+    if (this.bits(base, U64).type.bits < type.bits) throw new Unsupported("its address is not a 64-bit pointer");
+    return this.read(operand.at, type);
   }
 
   write(target: number | Operand, value: Value): void {
     const operand = typeof target === "number" ? this.operand(target) : target;
-    if (operand.kind !== "name" || operand.selector) throw new Unsupported("this kind of destination is not translated");
+    if (operand.kind !== "name" || operand.selector)
+      throw new Unsupported("this kind of destination is not translated");
     if (operand.name !== "_") this.statements.push(this.frame.assign(operand.name, value));
   }
 

@@ -68,7 +68,8 @@ class Emitter {
   }
 
   emit(): Translated {
-    const isSingle = this.instructions.length === 1 && !this.template.statements.some(({ kind }) => kind === "declaration");
+    const isSingle =
+      this.instructions.length === 1 && !this.template.statements.some(({ kind }) => kind === "declaration");
     const direct = isSingle && !outputsInterfere(this.operands) ? this.inFrame(true) : undefined;
     return direct && this.keepsOperandSemantics(direct.statements) ? direct : this.inFrame(false);
   }

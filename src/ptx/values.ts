@@ -81,7 +81,8 @@ export function sameBits(value: Value, type: Type): Value {
   const from = value.type;
   if (sameType(from, type) || (isInteger(from) && isInteger(type))) return value;
   if (from.kind === "float" && isInteger(type)) return helper(`as_b${from.bits}`, [value], unsigned(from.bits));
-  if (isInteger(from) && type.kind === "float") return helper(`as_f${type.bits}`, [cast(value, unsigned(type.bits))], type);
+  if (isInteger(from) && type.kind === "float")
+    return helper(`as_f${type.bits}`, [cast(value, unsigned(type.bits))], type);
   throw new Unsupported(`a ${spell(from)} stands where a ${spell(type)} is expected`);
 }
 

@@ -73,7 +73,8 @@ export const bitInstructions: InstructionSet = {
   cnot: (step) => step.write(0, conditional(step.read(1, step.type()), integer(0, S32), integer(1, S32))),
   shl: shift("<<"),
   shr: shift(">>"),
-  shf: (step) => step.write(0, helper(`shf_${step.require("l", "r")}_${overflow(step)}`, step.sources(U32, U32, U32), U32)),
+  shf: (step) =>
+    step.write(0, helper(`shf_${step.require("l", "r")}_${overflow(step)}`, step.sources(U32, U32, U32), U32)),
   bmsk: (step) => step.write(0, helper(`bmsk_${overflow(step)}`, step.sources(U32, U32), U32)),
   szext: (step) => {
     const type = step.type();

@@ -2,7 +2,19 @@
 
 import type { InstructionSet, Step, Translator } from "../step.js";
 import { Unsupported } from "../unsupported.js";
-import { binary, conditional, F32, helper, integer, PREDICATE, spell, U32, unary, unsigned, type Value } from "../values.js";
+import {
+  binary,
+  conditional,
+  F32,
+  helper,
+  integer,
+  PREDICATE,
+  spell,
+  U32,
+  unary,
+  unsigned,
+  type Value,
+} from "../values.js";
 import { flushed } from "./float.js";
 
 export const RELATIONS = { eq: "==", ne: "!=", lt: "<", le: "<=", gt: ">", ge: ">=" };
@@ -66,7 +78,8 @@ const setp: Translator = (step) => {
 
 const set: Translator = (step) => {
   const outcome = combiner(step)(compare(step, 1));
-  if (step.type() === F32) step.write(0, conditional(outcome, { text: "1.0f", type: F32 }, { text: "0.0f", type: F32 }));
+  if (step.type() === F32)
+    step.write(0, conditional(outcome, { text: "1.0f", type: F32 }, { text: "0.0f", type: F32 }));
   else step.write(0, conditional(outcome, integer(-1, U32), integer(0, U32)));
 };
 
@@ -81,5 +94,6 @@ export const compareInstructions: InstructionSet = {
   setp,
   set,
   slct,
-  selp: (step) => step.write(0, conditional(step.read(3, PREDICATE), step.read(1, step.type()), step.read(2, step.type()))),
+  selp: (step) =>
+    step.write(0, conditional(step.read(3, PREDICATE), step.read(1, step.type()), step.read(2, step.type()))),
 };

@@ -28,7 +28,8 @@ function toFloat(step: Step, source: Value, type: Type): Value {
 
 function toInteger(step: Step, source: Value, type: Type): Value {
   const saturates = step.take("sat");
-  if (isInteger(source.type)) return saturates ? helper(`saturate<${spell(type)}>`, [source], type) : cast(source, type);
+  if (isInteger(source.type))
+    return saturates ? helper(`saturate<${spell(type)}>`, [source], type) : cast(source, type);
   const whole = toWhole(step, source);
   if (!whole) throw new Unsupported("the rounding to a whole number is missing");
   return helper(`to_integer<${spell(type)}>`, [whole], type);

@@ -1,7 +1,7 @@
 // Arithmetic on .f32 and .f64.
 
 import type { InstructionSet, Step, Translator } from "../step.js";
-import { binary, call, F32, helper, PREDICATE, unary, type Value } from "../values.js";
+import { binary, call, F32, helper, PREDICATE, type Type, unary, type Value } from "../values.js";
 
 export const ROUNDINGS = ["rn", "rz", "rm", "rp"] as const;
 
@@ -20,9 +20,20 @@ function arithmetic(sourceCount: number, operation: (step: Step, ...sources: Val
   };
 }
 
+/** The operations that C++ itself rounds once, to nearest, whatever the compiler's flags. */
+function inPlainCpp(operation: string, sources: Value[], type: Type): Value | undefined {
+  if (operation === "fma") return call(type === F32 ? "::fmaf" : "::fma", sources, type);
+  if (type === F32) return undefined;
+  if (operation === "sqrt") return call("::sqrt", sources, type);
+  if (operation === "rcp") sources = [{ text: "1.0", type }, ...sources];
+  return /^(?:div|rcp)$/.test(operation) ? sources.reduce((a, b) => binary(a, "/", b)) : undefined;
+}
+
 /** The function of support/rounding.h, which rounds as told and is never fused with its neighbours. */
 function rounded(step: Step, operation: string, sources: Value[], rounding = step.require(...ROUNDINGS)): Value {
   const single = step.type() === F32;
+  const plain = rounding === "rn" && inPlainCpp(operation, sources, step.type());
+  if (plain) return plain;
   const name = operation === "fma" ? (single ? "fmaf" : "fma") : (single ? "f" : "d") + operation;
   return call(`hipify::${name}_${SUFFIXES[rounding]}`, sources, step.type());
 }
@@ -44,7 +55,8 @@ function approximate(sourceCount: number, hasExactForm: boolean): Translator {
     if (!(hasExactForm ? step.take("approx") : step.require("approx"))) return exact(step);
     const type = step.type();
     const name = `${step.opcode}_approx${step.take("ftz") ? "_ftz" : ""}`;
-    step.write(0, helper(name, step.sources(...Array(sourceCount).fill(type)), type));
+    const sources = Array.from({ length: sourceCount }, (_, index) => step.read(index + 1, type));
+    step.write(0, helper(name, sources, type));
   };
 }
 
@@ -77,6 +89,6 @@ export const floatInstructions: InstructionSet = {
   copysign: arithmetic(2, (_, a, b) => call(a.type === F32 ? "::copysignf" : "::copysign", [b, a], a.type)),
   testp: (step) => {
     const test = step.require("finite", "infinite", "number", "notanumber", "normal", "subnormal");
-    step.write(0, helper(`testp_${test}`, step.sources(step.type()), PREDICATE));
+    step.write(0, helper(`testp_${test}`, [step.read(1, step.type())], PREDICATE));
   },
 };

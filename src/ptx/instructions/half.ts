@@ -21,6 +21,6 @@ export const halfInstructions: InstructionSet = {
   max: member("maximum", 2),
   neg: member("neg", 1),
   abs: member("absolute", 1),
-  ex2: member("ex2_approx", 1, /^approx$/),
+  ex2: member("ex2_approx", 1, /^(?:approx|ftz)$/),
   tanh: member("tanh_approx", 1, /^approx$/),
 };

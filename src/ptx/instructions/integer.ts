@@ -2,12 +2,25 @@
 
 import type { InstructionSet, Step, Translator } from "../step.js";
 import { Unsupported } from "../unsupported.js";
-import { binary, call, cast, helper, integer, S32, S64, spell, type Type, U32, unsigned, type Value } from "../values.js";
+import {
+  binary,
+  call,
+  cast,
+  helper,
+  integer,
+  S32,
+  S64,
+  spell,
+  type Type,
+  U32,
+  unsigned,
+  type Value,
+} from "../values.js";
 
 /** C++ would promote a 16-bit operand to a signed int. */
 const wrapping = (type: Type): Type => unsigned(Math.max(type.bits, 32));
 
-/** The carry forms, named as in support/ptx_carry.h: `addc_cc` reads the flag and sets it. */
+/** The carry forms, named as in support/ptx.h: `addc_cc` reads the flag and sets it. */
 function withCarry(step: Step, operation: "add" | "sub", operands: () => Value[]): boolean {
   const name = operation + (step.opcode.endsWith("c") ? "c" : "") + (step.take("cc") ? "_cc" : "");
   if (name === operation) return false;
@@ -52,7 +65,7 @@ const multiplyAdd: Translator = (step) => {
   }
 };
 
-/** An instruction that a function template in support/ptx_integer.h implements. */
+/** An instruction that a function template in support/ptx.h implements. */
 function templated(name: string, sourceCount: number): Translator {
   return (step) => {
     const type = step.type();
@@ -84,7 +97,8 @@ export const integerInstructions: InstructionSet = {
   max: templated("maximum", 2),
   abs: templated("absolute", 1),
   sad: templated("sad", 3),
-  neg: (step) => step.write(0, binary(integer(0, S32), "-", step.read(1, wrapping(step.type())), wrapping(step.type()))),
+  neg: (step) =>
+    step.write(0, binary(integer(0, S32), "-", step.read(1, wrapping(step.type())), wrapping(step.type()))),
   dp4a: dotProduct,
   dp2a: dotProduct,
 };

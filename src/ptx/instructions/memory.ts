@@ -1,22 +1,32 @@
-// Loads, stores and atomics through generic and global pointers.
+// Loads, stores and atomics on generic, global and shared addresses.
 
 import type { InstructionSet, Step, Translator } from "../step.js";
 import type { Operand } from "../syntax.js";
 import { Unsupported } from "../unsupported.js";
-import { call, helper, isInteger, spell, type Type, U64, unsigned, type Value } from "../values.js";
+import { call, helper, isInteger, PREDICATE, spell, type Type, U32, U64, unsigned, type Value } from "../values.js";
 import { fenceFor, takeScope } from "./synchronize.js";
 
-const CACHE_HINT = /^(?:weak|nc|ca|cs|lu|wb|L1|L2|L[12]::(?:evict_\w+|no_allocate|\d+B))$/;
+const CACHE_HINT = /^(?:weak|ca|cs|lu|wb|L1|L2|L[12]::(?:evict_\w+|no_allocate|\d+B))$/;
 
-function requireGlobal(step: Step): void {
-  const space = step.take("shared", "shared::cta", "shared::cluster", "local", "const", "param");
+/** Whether addresses are offsets into shared memory. A global address is the generic one, on AMD GPUs as on NVIDIA's. */
+function takeShared(step: Step): boolean {
+  const space = step.take("shared::cluster", "local", "const", "param");
   if (space) {
     throw new Unsupported(
       `its address is an offset into NVIDIA's .${space} window`,
       "Keep a C++ pointer in place of the offset, and access the memory through it.",
     );
   }
-  step.take("global");
+  return (step.take("shared", "shared::cta", "global") ?? "global") !== "global";
+}
+
+const fromShared = (offset: Value): Value =>
+  call("uint64_t", [call("hipify::cvta_shared_to_generic", [offset], U64)], U64);
+
+const asPointer = (address: Value): Value => helper("pointer_to<void>", [address], U64);
+
+function address(step: Step, position: number): Value {
+  return takeShared(step) ? fromShared(step.address(position, U32)) : step.address(position, U64);
 }
 
 interface Ordering {
@@ -28,7 +38,6 @@ interface Ordering {
 }
 
 function takeOrdering(step: Step): Ordering {
-  requireGlobal(step);
   step.ignore(CACHE_HINT);
   const scope = takeScope(step);
   // Code that passes data between blocks relies on .cg, .cv and .wt going past the first cache.
@@ -36,7 +45,12 @@ function takeOrdering(step: Step): Ordering {
   const fenceIf = (wanted: string) => () => {
     if (order === wanted || order === "acq_rel") step.run(fenceFor(scope));
   };
-  return { coherent: !!order, system: scope === "sys", fenceBefore: fenceIf("release"), fenceAfter: fenceIf("acquire") };
+  return {
+    coherent: !!order,
+    system: scope === "sys",
+    fenceBefore: fenceIf("release"),
+    fenceAfter: fenceIf("acquire"),
+  };
 }
 
 /** The registers that a load or store moves, and the C++ type of all of them together. */
@@ -44,14 +58,19 @@ function payload(step: Step, position: number): { items: Operand[]; spelled: str
   const operand = step.operand(position);
   const items = operand.kind === "vector" ? operand.items : [operand];
   const vector = step.take("v2", "v4");
-  if (items.length !== Number(vector?.slice(1) ?? 1)) throw new Unsupported("this vector length is not translated");
+  if (items.length !== Number(vector?.slice(1) ?? 1) || items.length * step.type().bits > 128) {
+    throw new Unsupported("this vector length is not translated");
+  }
   return { items, spelled: vector ? `hipify::ptx::${vector}<${spell(step.type())}>` : spell(step.type()) };
 }
 
 const load: Translator = (step) => {
+  const readOnly = step.take("nc") !== undefined || step.opcode === "ldu";
   const { coherent, fenceAfter } = takeOrdering(step);
   const { items, spelled } = payload(step, 0);
-  const loaded = helper(`${coherent ? "load_volatile" : "load"}<${spelled}>`, [step.address(1)], step.type());
+  // The compiler repeats a volatile asm statement in a loop, and programs wait on memory that way.
+  const repeats = coherent || (step.frame.statement.isVolatile && !readOnly);
+  const loaded = helper(`${repeats ? "load_volatile" : "load"}<${spelled}>`, [address(step, 1)], step.type());
   const kept = items.length > 1 ? step.keep(loaded, "loaded") : undefined;
   for (const [index, item] of items.entries()) {
     step.write(item, kept ? { text: `${kept.text}.at[${index}]`, type: kept.type } : loaded);
@@ -67,7 +86,7 @@ const store: Translator = (step) => {
   const values = items.map((item) => step.pass(item, type));
   if (spelled === "bool") throw new Unsupported("a predicate cannot be stored");
   fenceBefore();
-  step.run(helper(name, [step.address(0), ...values], type));
+  step.run(helper(name, [address(step, 0), ...values], type));
 };
 
 const ATOMICS = {
@@ -91,7 +110,8 @@ function atomicType(type: Type): string {
 const atomic: Translator = (step) => {
   const { system, fenceBefore, fenceAfter } = takeOrdering(step);
   const operation = step.require(...(Object.keys(ATOMICS) as (keyof typeof ATOMICS)[]));
-  if (!/^[busf](?:32|64)$/.test(step.types[0] ?? "")) throw new Unsupported("only 32-bit and 64-bit atomics are translated");
+  if (!/^[busf](?:32|64)$/.test(step.types[0] ?? ""))
+    throw new Unsupported("only 32-bit and 64-bit atomics are translated");
   if (system && (operation === "inc" || operation === "dec")) throw new Unsupported("HIP lacks it at system scope");
   const type = operation === "add" && step.type().kind === "signed" ? unsigned(step.type().bits) : step.type();
   const first = step.opcode === "atom" ? 1 : 0;
@@ -99,7 +119,7 @@ const atomic: Translator = (step) => {
     const value = step.read(first + offset, type);
     return atomicType(type) === spell(type) ? value : `(${atomicType(type)})(${value.text})`;
   });
-  const pointer = helper(`pointer_to<${atomicType(type)}>`, [step.address(first)], U64);
+  const pointer = helper(`pointer_to<${atomicType(type)}>`, [address(step, first)], U64);
   const result = call(`::${ATOMICS[operation]}${system ? "_system" : ""}`, [pointer, ...sources], type);
   const target = first === 1 ? step.operand(0) : undefined;
   fenceBefore();
@@ -109,16 +129,23 @@ const atomic: Translator = (step) => {
 };
 
 const prefetch: Translator = (step) => {
-  requireGlobal(step);
   step.ignore(CACHE_HINT);
-  step.run(helper("prefetch", [step.address(0)], U64));
+  step.run(helper("prefetch", [address(step, 0)], U64));
 };
 
-/** A global address is the generic one, on AMD GPUs as on NVIDIA's. */
 const cvta: Translator = (step) => {
-  requireGlobal(step);
-  step.take("to");
-  step.write(0, step.pass(1, step.type()));
+  const [shared, toSpace] = [takeShared(step), step.take("to")];
+  if (step.type().bits !== 64) throw new Unsupported("its address is not a 64-bit pointer");
+  if (!shared) step.write(0, step.pass(1, U64));
+  else if (toSpace) step.write(0, call("hipify::cvta_generic_to_shared", [asPointer(step.pass(1, U64))], U64));
+  else step.write(0, fromShared(step.read(1, U64)));
+};
+
+const SPACE_TESTS = { global: "isGlobal", shared: "isShared", local: "isLocal" };
+
+const isspacep: Translator = (step) => {
+  const test = SPACE_TESTS[step.require("global", "shared", "local")];
+  step.write(0, call("bool", [call(`hipify::${test}`, [asPointer(step.pass(1, U64))], U32)], PREDICATE));
 };
 
 export const memoryInstructions: InstructionSet = {
@@ -130,4 +157,5 @@ export const memoryInstructions: InstructionSet = {
   prefetch,
   prefetchu: prefetch,
   cvta,
+  isspacep,
 };

@@ -2,7 +2,7 @@
 
 import type { InstructionSet, Step, Translator } from "../step.js";
 import { Unsupported } from "../unsupported.js";
-import { binary, call, helper, integer, PREDICATE, S32, U32 } from "../values.js";
+import { binary, call, integer, PREDICATE, S32, U32 } from "../values.js";
 
 type Scope = "cta" | "gpu" | "sys";
 
@@ -56,5 +56,5 @@ export const synchronizeInstructions: InstructionSet = {
   exit,
   trap: (step) => step.run("hipify::trap()"),
   brkpt: (step) => step.run("hipify::brkpt()"),
-  nanosleep: (step) => step.run(helper("nanosleep", [step.pass(0, U32)], U32)),
+  nanosleep: (step) => step.run(call("hipify::nanosleep", [step.read(0, U32)], U32)),
 };

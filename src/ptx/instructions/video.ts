@@ -35,7 +35,10 @@ function scalar(operation: (a: Value, b: Value, step: Step) => Value): Translato
 
 function shift(name: string): Translator {
   return scalar((a, b, step) => {
-    const count = step.require("clamp", "wrap") === "wrap" ? binary(b, "&", integer(31, S32)) : helper("minimum<int64_t>", [b, "32"], S64);
+    const count =
+      step.require("clamp", "wrap") === "wrap"
+        ? binary(b, "&", integer(31, S32))
+        : helper("minimum<int64_t>", [b, "32"], S64);
     return helper(`${name}<int64_t>`, [a, count], S64);
   });
 }
@@ -57,9 +60,10 @@ const vmad: Translator = (step) => {
  */
 function packed(name: (step: Step, sign: string) => string): Translator {
   return (step) => {
-    if (new Set(step.types).size > 1) throw new Unsupported("the forms that mix signed and unsigned lanes are not translated");
+    if (new Set(step.types).size > 1)
+      throw new Unsupported("the forms that mix signed and unsigned lanes are not translated");
     const intrinsic = name(step, step.type().kind === "signed" ? "s" : "u");
-    const lanes = call(`hipify::${intrinsic}${step.opcode.at(-1)}`, step.sources(U32, U32), U32);
+    const lanes = call(`hipify::${intrinsic}${step.opcode.at(-1)}`, [step.read(1, U32), step.read(2, U32)], U32);
     // The fourth operand fills the lanes that a mask leaves out, or is what `.add` adds to.
     step.operand(3);
     if (intrinsic.startsWith("vsad")) step.write(0, binary(lanes, "+", step.read(3, U32)));

@@ -15,7 +15,7 @@ const shfl: Translator = (step) => {
   const mask = members(step);
   const mode = step.require("up", "down", "bfly", "idx");
   const [target, inRange] = step.destinations();
-  const lane = helper(`shfl_${mode}_source`, [step.pass(2, U32), step.pass(3, U32)], U32);
+  const lane = helper(`shfl_${mode}_source`, ["hipify::lane_id()", step.pass(2, U32), step.pass(3, U32)], U32);
   const source = inRange ? step.keep(lane, "source") : lane;
   step.write(target, call("hipify::shfl_sync", [mask, step.read(1, U32), `${source.text}.lane`], U32));
   if (inRange) step.write(inRange, { text: `${source.text}.in_range`, type: PREDICATE });

@@ -1,0 +1,57 @@
+// What becomes of a file's PTX. The three rules that act on it share one answer.
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { RuleOptions } from "../rule.js";
+import { findSharedCarries, type SharedCarry } from "./carry.js";
+import { holds, type ProjectSwitch, switchAround } from "./project-switch.js";
+import { findPtx, type PtxSource, translateAsm } from "./ptx-source.js";
+
+export interface PtxStatement extends PtxSource {
+  carry?: SharedCarry;
+  /** A switch that would avoid the statement, but that a person has to set. */
+  avoidedBy?: ProjectSwitch;
+}
+
+export interface PtxAnalysis {
+  /** Those that an AMD build still compiles once the switches are selected. */
+  statements: PtxStatement[];
+  selected: ProjectSwitch[];
+}
+
+const analyses = new WeakMap<AnalysedFile, { warp: RuleOptions["warp"]; analysis: PtxAnalysis }>();
+
+export function analysePtx(file: AnalysedFile, { warp }: RuleOptions): PtxAnalysis {
+  const known = analyses.get(file);
+  if (known?.warp === warp) return known.analysis;
+  const analysis = analyse(file, warp === "native");
+  analyses.set(file, { warp, analysis });
+  return analysis;
+}
+
+function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
+  const found = findPtx(file);
+  const refused = found.filter((asm) => !translateAsm(file, asm, { nativeWarp }).translation.ok);
+  const selected: ProjectSwitch[] = [];
+  const isDropped = (token: number): boolean =>
+    selected.some(({ dropped }) => dropped.some((branch) => holds(branch, token)));
+  const avoidable = new Map<number, ProjectSwitch>();
+  for (const asm of refused) {
+    const around = isDropped(asm.first) ? undefined : switchAround(file, asm, refused);
+    if (!around) continue;
+    const sharesChain = selected.some(({ dropped }) =>
+      around.chains.some(({ branches }) => dropped.some((one) => branches.includes(one))),
+    );
+    if (around.isSelectable && !sharesChain) selected.push(around);
+    else avoidable.set(asm.first, around);
+  }
+  const compiled = found.filter(({ first }) => !isDropped(first));
+  const carries = findSharedCarries(file, compiled);
+  const statements = compiled.map((asm) => {
+    const carry = carries.get(asm);
+    return {
+      ...translateAsm(file, asm, { nativeWarp, carry: carry?.expression }),
+      carry,
+      avoidedBy: avoidable.get(asm.first),
+    };
+  });
+  return { statements, selected };
+}

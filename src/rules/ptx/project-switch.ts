@@ -1,0 +1,107 @@
+// A project's own macro that chooses between PTX which cannot be translated and portable code.
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { isStub, obstaclesIn, stopsTheBuild } from "../../facts/obstacles.js";
+import { versionMacrosIn } from "../../facts/version-choice.js";
+import { type ParsedChain, parseChain, possibleBranches } from "../../facts/worlds.js";
+import { evaluate, leavesOf, type MacroValues } from "../../parse/condition.js";
+import type { Branch } from "../../scan/directives.js";
+import type { Tokens } from "../../scan/tokens.js";
+import { type Edit, replace, wrap } from "../../text/edits.js";
+import type { AsmSource } from "./asm-statement.js";
+
+export interface ProjectSwitch {
+  name: string;
+  /** Whether the portable code is the one with the macro defined. */
+  defined: boolean;
+  /** The chains that test it. */
+  chains: ParsedChain[];
+  /** The branches that are compiled no more. */
+  dropped: Branch[];
+  /** Whether rewriting this file's conditions is enough to select working code. */
+  isSelectable: boolean;
+}
+
+const ON_AMD = "defined(__HIP_PLATFORM_AMD__)";
+
+export const holds = (branch: Branch, token: number): boolean => branch.first <= token && token <= branch.last;
+
+function namesIn(chain: ParsedChain): string[] {
+  return chain.conditions.flatMap(leavesOf).flatMap((leaf) => ("name" in leaf ? [leaf.name] : []));
+}
+
+function worldOf({ name, defined }: Pick<ProjectSwitch, "name" | "defined">): MacroValues {
+  return (macro) => (macro !== name ? undefined : defined ? 1 : null);
+}
+
+/** The innermost switch around a statement that has portable code on its other side. */
+export function switchAround(file: AnalysedFile, asm: AsmSource, refused: AsmSource[]): ProjectSwitch | undefined {
+  const { tokens } = file;
+  for (let branch = tokens.branchOf(asm.first); branch; branch = branch.chain.parent) {
+    const own = parseChain(tokens, branch.chain);
+    const names = namesIn(own).filter((name) => !name.startsWith("__") && !versionMacrosIn(own).includes(name));
+    for (const name of names) {
+      for (const defined of [false, true]) {
+        if (possibleBranches(own, worldOf({ name, defined })).includes(branch)) continue;
+        const found = weigh(file, name, defined, refused);
+        if (found) return found;
+      }
+    }
+  }
+  return undefined;
+}
+
+function weigh(file: AnalysedFile, name: string, defined: boolean, refused: AsmSource[]): ProjectSwitch | undefined {
+  const { tokens, branches } = file;
+  const world = worldOf({ name, defined });
+  // `#ifndef NAME / #define NAME` is an include guard or a default, and no choice.
+  const setsIt = ({ branches: all }: ParsedChain): boolean =>
+    tokens.directives.some(({ macro, branch }) => macro?.name === name && !!branch && all.includes(branch));
+  const chains = tokens.chains
+    .filter((chain) => branches.isLive(chain.branches[0]?.opener.first ?? 0))
+    .map((chain) => parseChain(tokens, chain))
+    .filter((chain) => namesIn(chain).includes(name) && !setsIt(chain));
+  const refusedIn = (branch: Branch): AsmSource[] => refused.filter(({ first }) => holds(branch, first));
+  const works = (branch: Branch): boolean =>
+    refusedIn(branch).length === 0 && !isStub(tokens, branch) && !stopsTheBuild(tokens, branch);
+  const outcomes = chains.map((chain) => {
+    const taken = possibleBranches(chain, world);
+    const dropped = chain.branches.filter((branch) => !taken.includes(branch));
+    return { chain, taken, dropped, ptx: dropped.flatMap(refusedIn), replaced: taken.length > 0 && taken.every(works) };
+  });
+  if (!outcomes.some(({ ptx, replaced }) => replaced && ptx.length > 0)) return undefined;
+  const isSelectable = outcomes.every(({ chain, taken, ptx, replaced }) => {
+    const isDecided = chain.conditions.every(
+      (test) =>
+        !leavesOf(test).some((leaf) => "name" in leaf && leaf.name === name) ||
+        (test && evaluate(test, world) !== undefined),
+    );
+    // A wait or a commit needs nothing in its place once the copies beside it are plain ones.
+    const losesWork = !replaced && ptx.some(({ operands }) => operands.some(({ constraint }) => constraint !== "n"));
+    const isEditedElsewhere = versionMacrosIn(chain).length > 0;
+    return isDecided && !losesWork && !isEditedElsewhere && !taken.some((branch) => stopsTheBuild(tokens, branch));
+  });
+  return { name, defined, chains, dropped: outcomes.flatMap(({ dropped }) => dropped), isSelectable };
+}
+
+/** Makes every test of the switch come out on AMD as it does for the portable code. */
+export function selectionEdits(tokens: Tokens, chosen: ProjectSwitch): Edit[] {
+  return chosen.chains.flatMap(({ branches, conditions }) =>
+    branches.flatMap(({ opener }, index) => {
+      const test = conditions[index];
+      if (!test || !tokens.words(test).includes(chosen.name)) return [];
+      const guard = evaluate(test, worldOf(chosen)) ? `${ON_AMD} || ` : `!${ON_AMD} && `;
+      const [, keyword, negation] = /^(if|elif)(n?)def$/.exec(opener.name) ?? [];
+      const span = tokens.span(test);
+      if (!keyword) return [test.kind === "operation" ? wrap(span, `${guard}(`, ")") : wrap(span, guard, "")];
+      return [
+        replace(tokens.span(opener.first + 1), keyword),
+        wrap(span, `${guard}${negation ? "!" : ""}defined(`, ")"),
+      ];
+    }),
+  );
+}
+
+/** The tokens of the dropped branches that later rules would report. */
+export function droppedObstacles({ tokens, names }: AnalysedFile, { dropped }: ProjectSwitch): number[] {
+  return dropped.flatMap((branch) => obstaclesIn(tokens, branch, names)).map(({ token }) => token);
+}

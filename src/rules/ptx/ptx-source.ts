@@ -1,0 +1,156 @@
+// Finds the asm statements that hold PTX, and hands them to the translator in src/ptx.
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { adviceFor } from "../../ptx/advice.js";
+import { withoutComments } from "../../ptx/parse.js";
+import { instructionNames, isPtx } from "../../ptx/recognize.js";
+import type { AsmOperand, AsmStatement, Refused, Translation } from "../../ptx/statement.js";
+import { translatePtx } from "../../ptx/translate.js";
+import type { TokenRange } from "../../scan/directives.js";
+import { callAt } from "../../scan/lists.js";
+import { type AsmSource, findAsmStatements, type Hole, templateText } from "./asm-statement.js";
+
+export interface PtxSource {
+  asm: AsmSource;
+  translation: Translation;
+  /** The expressions that the translation's operand positions stand for. */
+  expressions: TokenRange[];
+}
+
+const AMD_INSTRUCTION = /^\s*(?:[vs]|ds|global|flat|buffer|scratch)_|^\s*;/m;
+const ARITHMETIC_TYPE =
+  /^(?:unsigned|signed|short|int|long|size_t|clock_t|u(?:short|int|long)|_*[usi](?:int)?\d+(?:_t)?|int\d+_t)$/i;
+const INTEGER_EXPRESSION = /^(?:0x[\da-f]+\b|\d+\b|[-+*&|^~()]|<<|>>)+$/i;
+
+/** Code that only a GPU runs. */
+export function isGpuOnly(file: AnalysedFile, token: number): boolean {
+  const around = file.outline.functionAt(token);
+  return !!around && file.isDeviceCode(token) && !file.isMarked(around, "__host__");
+}
+
+function holdsPtx(file: AnalysedFile, asm: AsmSource): boolean {
+  // A hole may be the whole name of an instruction, its type, or an operand.
+  if (["", "u32", ".u32", "mov"].some((filler) => isPtx(templateText(asm, filler)))) return true;
+  const text = withoutComments(templateText(asm, "?"));
+  if (text.trim() === "" || AMD_INSTRUCTION.test(text)) return false;
+  const hasHoles = asm.template.some((part) => typeof part !== "string");
+  const looksLikePtx = hasHoles && file.surroundings.isCuda && /^\s*[?\w.]+\s+%0, *%\d[^;]*;\s*$/.test(text);
+  return isGpuOnly(file, asm.first) || (!!asm.macro && looksLikePtx);
+}
+
+/** The statements that an AMD build compiles. */
+export function findPtx(file: AnalysedFile): AsmSource[] {
+  return findAsmStatements(file).filter((asm) => file.branches.isLive(asm.first) && holdsPtx(file, asm));
+}
+
+export function translateAsm(
+  file: AnalysedFile,
+  asm: AsmSource,
+  context: Pick<AsmStatement, "nativeWarp" | "carry">,
+): PtxSource {
+  const { tokens } = file;
+  const expressions = asm.operands.map(({ expression }) => expression);
+  const refuse = (reason: string, advice: string): PtxSource => ({
+    asm,
+    expressions,
+    translation: refusal(asm, reason, advice),
+  });
+  if (tokens.directives.some(({ first }) => asm.first < first && first < asm.last)) {
+    return refuse(
+      "a preprocessor line stands inside the statement",
+      "Give each branch a whole asm statement, and run again.",
+    );
+  }
+
+  const operands: AsmOperand[] = [];
+  for (const { constraint, constraintTokens, expression } of asm.operands) {
+    if (constraint === undefined) return refuse(`an operand depends on ${tokens.source(constraintTokens)}`, SPELL_OUT);
+    const declared = asm.macro ? undefined : declaredAs(file, expression);
+    operands.push({ constraint, expression: tokens.source(expression), declared });
+  }
+
+  let template = "";
+  for (const [index, part] of asm.template.entries()) {
+    if (typeof part === "string") template += part;
+    else if (part.stringised !== undefined && isIntegerOperand(file, asm, part, index)) {
+      template += `%${operands.length}`;
+      operands.push({ constraint: "n", expression: tokens.word(part.stringised) });
+      expressions.push({ first: part.stringised, last: part.stringised });
+    } else return refuse(`its text depends on ${part.spelling}`, SPELL_OUT);
+  }
+
+  const { isVolatile, macro } = asm;
+  const translation = translatePtx({
+    ...context,
+    template,
+    operands,
+    isVolatile,
+    inMacro: !!macro,
+    inKernel: isInKernel(file, asm),
+  });
+  const written = translation.ok ? translation.statements.flat().filter((piece) => typeof piece === "string") : [];
+  const captured = written
+    .join(" ")
+    .match(/\w+/g)
+    ?.find((word) => macro?.parameters?.includes(word));
+  if (captured)
+    return refuse(`its C++ form uses the name ${captured}`, `Rename the macro's parameter ${captured}, and run again.`);
+  return { asm, expressions, translation };
+}
+
+const SPELL_OUT = "Write one asm statement for each use of the macro and run again, or write the macro in C++.";
+
+/** An instruction that would not be translated in any spelling keeps its own advice. */
+function refusal(asm: AsmSource, reason: string, advice: string): Refused {
+  const [instruction] = instructionNames(templateText(asm, " "));
+  const isHopeless = /^(?:w?g?mma|cp|ldmatrix|mbarrier)\./.test(instruction ?? "");
+  return {
+    ok: false,
+    instruction: instruction?.replace(/\.$/, ""),
+    reason,
+    advice: isHopeless ? adviceFor(instruction) : advice,
+  };
+}
+
+/** Whether `#parameter` is a whole operand of integer code, and every use of the macro in this file passes a number. */
+function isIntegerOperand({ tokens }: AnalysedFile, asm: AsmSource, hole: Hole, index: number): boolean {
+  const [before, after] = [asm.template[index - 1], asm.template[index + 1]];
+  if (typeof before !== "string" || typeof after !== "string" || !asm.macro) return false;
+  if (!/[,+]\s*$/.test(before) || !/^\s*[,;\]]/.test(after)) return false;
+  if (/\.b?f\d\d/.test(templateText(asm, "")) && !/^\s*\]/.test(after)) return false;
+  const position = asm.macro.parameters?.indexOf(hole.spelling.slice(1)) ?? -1;
+  const uses = tokens.find(asm.macro.name).filter((token) => tokens.wordBefore(token) !== "define");
+  return uses.every((use) => {
+    const argument = callAt(tokens, use)?.args[position];
+    return !argument || INTEGER_EXPRESSION.test(tokens.words(argument).join(""));
+  });
+}
+
+/** In a lambda, `return` would not leave the kernel. */
+function isInKernel(file: AnalysedFile, { first }: AsmSource): boolean {
+  const { tokens, outline } = file;
+  const around = outline.functionAt(first);
+  if (!around || !file.isMarked(around, "__global__")) return false;
+  return outline.scopesAround(first).every(({ open }) => {
+    const before = tokens.previous(open);
+    if (open <= around.open || /^(?:[;{}:]|else|do)$/.test(tokens.word(before))) return true;
+    return /^(?:if|for|while|switch|constexpr)$/.test(tokens.wordBefore(tokens.partner(before)));
+  });
+}
+
+/** What the function shows of a plain variable's type. */
+function declaredAs({ tokens, outline }: AnalysedFile, { first, last }: TokenRange): AsmOperand["declared"] {
+  const around = outline.functionAt(first);
+  if (!around || first !== last) return undefined;
+  const earlier = tokens.find(tokens.word(first)).filter((token) => around.first < token && token < first);
+  for (const token of earlier.toReversed()) {
+    let before = tokens.previous(token);
+    while (tokens.word(before) === "," && tokens.isName(tokens.previous(before)))
+      before = tokens.previous(tokens.previous(before));
+    if (tokens.word(before) === "&" && tokens.isName(tokens.previous(before))) before = tokens.previous(before);
+    const word = tokens.word(before);
+    if (ARITHMETIC_TYPE.test(word)) return "arithmetic";
+    if (word === "*") return undefined;
+    if (tokens.isName(before) && !/^(?:return|else|do|case)$/.test(word)) return "other";
+  }
+  return undefined;
+}
