@@ -4,8 +4,27 @@
 
 #include "cub_lanes.h"
 
-#if defined(__HIPCC__) || defined(__CUDACC__)
-#include <hipcub/hipcub.hpp>
+#if defined(__CUDACC__) && defined(__HIP_PLATFORM_NVIDIA__)
+#include <cub/cub.cuh>
+
+namespace hipify {
+using ::cub::BlockExchange;
+using ::cub::WarpExchange;
+using ::cub::WarpLoad;
+using ::cub::WarpMergeSort;
+using ::cub::WarpReduce;
+using ::cub::WarpScan;
+using ::cub::WarpStore;
+}  // namespace hipify
+
+#elif defined(__HIPCC__)
+#include <hipcub/block/block_exchange.hpp>
+#include <hipcub/warp/warp_exchange.hpp>
+#include <hipcub/warp/warp_load.hpp>
+#include <hipcub/warp/warp_merge_sort.hpp>
+#include <hipcub/warp/warp_reduce.hpp>
+#include <hipcub/warp/warp_scan.hpp>
+#include <hipcub/warp/warp_store.hpp>
 
 namespace hipify {
 
@@ -37,7 +56,6 @@ class BlockExchange : public hipcub::BlockExchange<Item, BlockX, Count, TimeSlic
   HIPIFY_LANE_FUNCTION BlockExchange() {}
   HIPIFY_LANE_FUNCTION BlockExchange(typename Base::TempStorage &storage) : Base(storage) {}
 
-#ifndef __HIP_PLATFORM_NVIDIA__
   template <typename Output> HIPIFY_LANE_FUNCTION void WarpStripedToBlocked(Item (&input)[Count], Output (&output)[Count]) {
     int ranks[Count];
     for (int item = 0; item < Count; ++item)
@@ -56,7 +74,6 @@ class BlockExchange : public hipcub::BlockExchange<Item, BlockX, Count, TimeSlic
 
   HIPIFY_LANE_FUNCTION void WarpStripedToBlocked(Item (&items)[Count]) { WarpStripedToBlocked(items, items); }
   HIPIFY_LANE_FUNCTION void BlockedToWarpStriped(Item (&items)[Count]) { BlockedToWarpStriped(items, items); }
-#endif
 };
 
 }  // namespace hipify

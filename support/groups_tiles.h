@@ -211,6 +211,7 @@ HIPIFY_LANE_FUNCTION thread_block_tile<Size, Parent> tiled_partition(const Paren
 }
 
 HIPIFY_LANE_FUNCTION coalesced_group tiled_partition(const coalesced_group &parent, unsigned tile_size) {
+  if (parent.size() <= tile_size) return parent;  // As in CUDA, it then keeps its place among its own siblings.
   const warp_detail::partition place(parent, tile_size);
   return coalesced_group(warp_detail::cuda_warp::match_any(parent.member_lanes(), place.meta_group_rank()), place);
 }
