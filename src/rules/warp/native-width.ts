@@ -93,10 +93,15 @@ function stepsThrough32(file: AnalysedFile, distance: SyntaxNode): boolean {
 }
 
 function reportThreadArithmetic(file: AnalysedFile, out: RuleOutput): void {
+  const hasWarpConstant = [...file.tokens.names.keys()].some((name) => NAMES_WARP_SIZE.test(name));
+  // Where the file has a name for the warp size, a 32 under another name means something else.
+  const mayMeanWarp = (constant: SyntaxNode): boolean =>
+    !hasWarpConstant || wordsOf(file, constant).every((word) => !/^[a-z_]/i.test(word) || /warp|lane/i.test(word));
   for (const body of warpCodeIn(file)) {
     const lines = new Set<number>();
     for (const node of file.syntax.nodeAt(body).descendantsOfType(["binary_expression", "assignment_expression"])) {
-      if (!countsThreadsIn32s(file, node)) continue;
+      const constant = warpSizedOperand(file, node);
+      if (!constant || !mayMeanWarp(constant)) continue;
       const line = file.text.lastIndexOf("\n", node.startIndex);
       const range = file.syntax.rangeOf(node);
       if (!lines.has(line))
@@ -106,12 +111,14 @@ function reportThreadArithmetic(file: AnalysedFile, out: RuleOutput): void {
   }
 }
 
-function countsThreadsIn32s(file: AnalysedFile, node: SyntaxNode): boolean {
+/** The constant with which an operation counts threads in 32s. */
+function warpSizedOperand(file: AnalysedFile, node: SyntaxNode): SyntaxNode | undefined {
   const operator = operatorOf(node);
   const constants = WARP_OPERANDS[operator];
-  if (!constants) return false;
+  if (!constants) return undefined;
   const fits = (count: SyntaxNode | undefined, constant: SyntaxNode | undefined): boolean =>
     constants.includes(constantOf(file, constant) ?? 0) && evaluated(file, count).basis >= Basis.BlockSize;
   const [left, right] = [field(node, "left"), field(node, "right")];
-  return fits(left, right) || (/^(?:[*&]|[=!]=)$/.test(operator) && fits(right, left));
+  if (fits(left, right)) return right;
+  return /^(?:[*&]|[=!]=)$/.test(operator) && fits(right, left) ? left : undefined;
 }

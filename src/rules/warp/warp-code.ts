@@ -3,6 +3,7 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { exchangesIn } from "./exchanges.js";
 import { WARP_FUNCTIONS } from "./intrinsics.js";
+import { isMemberName } from "./variables.js";
 
 const CUB_WARP_NAME = /^cub::(?:Warp|WARP_(?:SYNC|ANY|ALL|BALLOT)|Shuffle|Lane)/;
 /** A helper from another file gives itself away by its name. */
@@ -15,7 +16,8 @@ export function warpCodeIn(file: AnalysedFile): TokenRange[] {
   const isWarpName = (name: string): boolean =>
     name === "warpSize" || WARP_HELPER.test(name) || surroundings.expandsTo(name, WARP_FUNCTIONS);
   const pending = [
-    ...tokens.find(...[...tokens.names.keys()].filter(isWarpName)),
+    // A tile's shuffles are members, and keep the tile's size.
+    ...tokens.find(...[...tokens.names.keys()].filter(isWarpName)).filter((token) => !isMemberName(file, token)),
     ...file.references.filter(({ name }) => CUB_WARP_NAME.test(name)).map(({ first }) => first),
     ...exchangesIn(file).map(({ array }) => array),
   ];

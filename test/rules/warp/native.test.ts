@@ -49,6 +49,8 @@ describe("widths", () => {
     "if ((t & (warpSize - 1)) == 0) data[t / warpSize] = __any(v);",
     "__shared__ int tile[32][33]; tile[t / 32][t % 32] = 0xffffffffu >> (32 - v);",
     "data[v / 32] = __any(data[t] & 31) << (v % 32);",
+    "const int DEPTH = 32; data[t / warpSize * DEPTH] = 0;",
+    "if (t < 32) v += tile.shfl_down(v, 16);",
   ])("accepts %s", (body) => expect(rulesFor(body)).toEqual([]));
 
   test("a constant is reported by its name, and followed whatever its name", () => {
