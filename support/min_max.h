@@ -11,19 +11,19 @@ extern "C++" {
 #define HIPIFY_MIN_MAX(side, Result, Left, Right, smaller, larger)                        \
   template <class = void> side constexpr Result(min)(Left a, Right b) { return smaller; } \
   template <class = void> side constexpr Result(max)(Left a, Right b) { return larger; }
-#define HIPIFY_INTEGERS(side, Result, Left, Right)                                         \
-  HIPIFY_MIN_MAX(side, Result, Left, Right, (Result)a < (Result)b ? (Result)a : (Result)b, \
+#define HIPIFY_INTEGERS(Result, Left, Right)                                                              \
+  HIPIFY_MIN_MAX(__host__ __device__, Result, Left, Right, (Result)a < (Result)b ? (Result)a : (Result)b, \
                  (Result)a > (Result)b ? (Result)a : (Result)b)
-#define HIPIFY_WITH_UNSIGNED(Signed, Unsigned)                     \
-  HIPIFY_INTEGERS(__host__, Unsigned, Unsigned, Unsigned)          \
-  HIPIFY_INTEGERS(__host__ __device__, Unsigned, Signed, Unsigned) \
-  HIPIFY_INTEGERS(__host__ __device__, Unsigned, Unsigned, Signed)
+#define HIPIFY_WITH_UNSIGNED(Signed, Unsigned)  \
+  HIPIFY_INTEGERS(Unsigned, Unsigned, Unsigned) \
+  HIPIFY_INTEGERS(Unsigned, Signed, Unsigned)   \
+  HIPIFY_INTEGERS(Unsigned, Unsigned, Signed)
 
 HIPIFY_WITH_UNSIGNED(int, unsigned)
 HIPIFY_WITH_UNSIGNED(long, unsigned long)
 HIPIFY_WITH_UNSIGNED(long long, unsigned long long)
-HIPIFY_INTEGERS(__host__, long, long, long)
-HIPIFY_INTEGERS(__host__, long long, long long, long long)
+HIPIFY_INTEGERS(long, long, long)
+HIPIFY_INTEGERS(long long, long long, long long)
 HIPIFY_MIN_MAX(__host__, float, float, float, __builtin_fminf(a, b), __builtin_fmaxf(a, b))
 HIPIFY_MIN_MAX(__host__, double, double, double, __builtin_fmin(a, b), __builtin_fmax(a, b))
 HIPIFY_MIN_MAX(__host__, double, float, double, __builtin_fmin(a, b), __builtin_fmax(a, b))

@@ -11,6 +11,9 @@
 struct __hip_bfloat16;
 struct __hip_bfloat162;
 
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wgcc-compat"
+
 // The attribute wins a tie with a template of the project's, as CUDA's plain functions do.
 #define HIPIFY_ONLY(Type)                                                                          \
   template <class Value, typename std::enable_if<std::is_same<Value, Type>::value, int>::type = 0> \
@@ -39,14 +42,7 @@ HIPIFY_ONLY(float) __device__ inline float yn(int order, Value x) { return ynf(o
 HIPIFY_ONLY(float) __device__ inline void sincospi(float x, Value *sine, Value *cosine) { sincospif(x, sine, cosine); }
 HIPIFY_ONLY(float) __host__ __device__ inline void sincos(float x, Value *sine, Value *cosine) { sincosf(x, sine, cosine); }
 
-// HIP has these for the device only.
-#define HIPIFY_FOR_HOST(name, ...)                                                           \
-  template <class = void> __host__ inline double name(double x) { return __VA_ARGS__; }      \
-  template <class = void> __host__ inline float name##f(float x) { return float(name(double(x))); } \
-  HIPIFY_ONLY(float) __host__ inline float name(Value x) { return name##f(x); }
-HIPIFY_FOR_HOST(rsqrt, 1 / sqrt(x))
-HIPIFY_FOR_HOST(rcbrt, 1 / cbrt(x))
-HIPIFY_FOR_HOST(normcdf, double(erfcl(x / -sqrtl(2)) / 2))
+template <class = void> __device__ inline float __tanhf(float x) { return tanhf(x); }
 
 // HIP has these for a signed and an unsigned type, which makes every other type ambiguous.
 #define HIPIFY_FIND_FIRST(name, Parameter, Type) \
@@ -66,8 +62,8 @@ HIPIFY_ONLY(__hip_bfloat162) __device__ inline Value __ldg(const Value *from) { 
 
 #undef HIPIFY_ONLY
 #undef HIPIFY_FOR_FLOAT
-#undef HIPIFY_FOR_HOST
 #undef HIPIFY_FIND_FIRST
+#pragma clang diagnostic pop
 
 #endif
 #endif

@@ -8,11 +8,19 @@ export type Side = "device" | "host" | "both";
 /** The calls of CUDA's functions of these names. Declarations and the project's macros are not among them. */
 export function callsOf(file: AnalysedFile, names: readonly string[]): Call[] {
   const { tokens, surroundings } = file;
-  return file.referencesTo(...names).flatMap(({ last, name }) => {
-    const call = callAt(tokens, last);
-    const isOwn = surroundings.macro(name).length > 0 || (call && declaredKindAt(file, last));
-    return call && !isOwn ? [call] : [];
+  return tokens.find(...names).flatMap((token) => {
+    const call = isGlobalName(file, token) ? callAt(tokens, token) : undefined;
+    return call && surroundings.macro(tokens.word(token)).length === 0 && !declaredKindAt(file, token) ? [call] : [];
   });
+}
+
+/** The tables leave out the names that the C library has too, such as `sincos`. */
+function isGlobalName(file: AnalysedFile, token: number): boolean {
+  const { tokens, names, surroundings } = file;
+  if (names.get(tokens.word(token))) return file.referenceAt(token) !== undefined;
+  const before = tokens.wordBefore(token);
+  const isQualified = before === "::" && tokens.isName(token - 2) && tokens.word(token - 2) !== "return";
+  return surroundings.isCuda && !isQualified && !/^(?:\.|->|##)$/.test(before);
 }
 
 /** A macro may be used on either side, and a host function may hold a device lambda. */

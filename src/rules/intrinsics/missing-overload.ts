@@ -4,17 +4,16 @@ import type { Rule } from "../rule.js";
 import { callsOf, isSeenByNvcc, sideOf } from "./calls.js";
 import { expressionType, pointeeType } from "./expression-type.js";
 
-/** Functions that support/overloads.h has overloads of, and whether a call may need one. */
+/** Functions that a support header has overloads of, and whether a call may need one. */
 interface Gap {
   names: string[];
+  /** The default is overloads.h. */
+  header?: string;
   mayNeed(file: AnalysedFile, call: Call): boolean;
 }
 
-const DEVICE_ONLY = ["rsqrt", "rcbrt", "normcdf"];
-const DOUBLE_ONLY = [
-  ...DEVICE_ONLY,
-  ..."exp10 sinpi cospi erfinv erfcinv erfcx normcdfinv j0 j1 jn y0 y1 yn cyl_bessel_i0 cyl_bessel_i1".split(" "),
-];
+const BEYOND_C = ["rsqrt", "rcbrt", "sinpi", "cospi", "erfinv", "erfcinv", "erfcx", "normcdf", "normcdfinv"];
+const DOUBLE_ONLY = [...BEYOND_C, "exp10", "j0", "j1", "jn", "y0", "y1", "yn", "cyl_bessel_i0", "cyl_bessel_i1"];
 
 function lastType(file: AnalysedFile, { args }: Call): string | undefined {
   const last = args.at(-1);
@@ -32,10 +31,12 @@ const GAPS: Gap[] = [
     mayNeed: (file, call) => sideOf(file, call.name) !== "host" && lastType(file, call) !== "double",
   },
   {
-    names: DEVICE_ONLY.flatMap((name) => [name, `${name}f`]),
+    names: [...BEYOND_C, "sincospi"].flatMap((name) => [name, `${name}f`]),
+    header: "overloads_host.h",
     mayNeed: (file, call) => sideOf(file, call.name) !== "device",
   },
   { names: ["sincos", "sincospi"], mayNeed: (file, call) => lastPointee(file, call) !== "double" },
+  { names: ["__tanhf"], mayNeed: () => true },
   { names: ["__ffs"], mayNeed: (file, call) => /long/.test(lastType(file, call) ?? "") },
   { names: ["__ffsll"], mayNeed: (file, call) => !lastType(file, call)?.endsWith("long long") },
   {
@@ -63,13 +64,13 @@ export const missingOverload: Rule = {
   },
   apply(file, out) {
     if (!isSeenByNvcc(file)) return;
-    for (const { names, mayNeed } of GAPS) {
+    for (const { names, header = "overloads.h", mayNeed } of GAPS) {
       for (const call of callsOf(file, names)) {
         // `y0(top)` in a constructor's list, or `float y0(1)`, is no call.
         const isInCode = file.tokens.directiveOf(call.name) || file.outline.functionAt(call.name);
         const before = file.tokens.previous(call.name);
         const isDeclared = /^(?:float|double|int|auto)$/.test(file.tokens.word(before));
-        if (isInCode && !isDeclared && mayNeed(file, call)) out.needs("overloads.h", call.name);
+        if (isInCode && !isDeclared && mayNeed(file, call)) out.needs(header, call.name);
       }
     }
   },

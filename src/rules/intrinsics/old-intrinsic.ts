@@ -1,3 +1,5 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { Reach } from "../../facts/branches.js";
 import { callAt } from "../../scan/lists.js";
 import { replace } from "../../text/edits.js";
 import { useOf } from "../names/targets.js";
@@ -39,10 +41,15 @@ export const oldIntrinsic: Rule = {
   summary: "Gives the intrinsics that old CUDA spelled without underscores their present names",
   problem: "HIP has only the present names.",
   advice: "Nothing to do.",
-  example: { cuda: "#define BITS(x) float_as_int(x)", hip: "#define BITS(x) __float_as_int(x)" },
+  example: {
+    cuda: "__device__ int whole(float x) { return float2int(x); }",
+    hip: "__device__ int whole(float x) { return __float2int_rz(x); }",
+  },
   apply(file, out) {
     for (const reference of file.referencesTo(...Object.keys(SUCCESSORS))) {
       const [successor, arity] = SUCCESSORS[reference.name] as [string, number];
+      // Since CUDA 12 these names are free, and projects define them.
+      if (isDeclaredByProject(file, reference.name)) out.claim(reference);
       const entry = file.names.get(successor);
       if (!entry?.hip || out.isClaimed(reference.last) || sideOf(file, reference.last) === "host") continue;
       if (callAt(file.tokens, reference.last)?.args.length !== arity) continue;
@@ -53,3 +60,9 @@ export const oldIntrinsic: Rule = {
     }
   },
 };
+
+function isDeclaredByProject({ surroundings }: AnalysedFile, name: string): boolean {
+  return surroundings.files.some(({ declarations }) =>
+    declarations.some((one) => one.name === name && one.visibility.in === "global" && one.reach === Reach.Live),
+  );
+}

@@ -55,7 +55,7 @@ function wordsAround({ tokens }: AnalysedFile, first: number, { close }: Call): 
     }
     for (; isInside(right) && !isCloser(tokens.word(right)); right = skip(tokens, right))
       words.push(tokens.word(right));
-    if (tokens.word(left) === "=") return [...words, tokens.word(left - 2)];
+    if (tokens.word(left) === "=") return tokens.word(left - 2) === "auto" ? [...words, "auto"] : words;
     const bracket = tokens.word(left) === "," ? tokens.enclosing(left) : left;
     if (tokens.word(bracket) !== "(") return words;
     left = tokens.previous(bracket);
