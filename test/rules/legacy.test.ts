@@ -94,6 +94,12 @@ describe("reference-linkage", () => {
     expect(translated(code)).toMatchObject({ body: code, problems: [] });
   });
 
+  test("knows CUDA's type by its arguments in a header that includes nothing", () => {
+    const header = (code: string): string => translated(code, { path: "textures.h" }).body;
+    expect(header("static texture<int, 1, cudaReadModeElementType> a;\n")).toContain("HIPIFY_PER_UNIT texture<int");
+    expect(header("static texture<rgba> a;\n")).toBe("static texture<rgba> a;\n");
+  });
+
   test("reports a reference that is shared, or that cannot leave its unnamed namespace", () => {
     const { problems } = translated("extern texture<int> a;\nnamespace { namespace n { texture<int> b; } }\n");
     expect(problems.map(({ severity }) => severity)).toEqual(["warning", "error"]);
@@ -135,4 +141,9 @@ test("texture-setting reports a change that no bind follows", () => {
     "void toggle() { t.filterMode = m; }",
   ];
   expect(translated(code.join("\n")).lines("texture-setting")).toEqual([3, 4]);
+});
+
+test("texture-handle reports bit operations, but not printing or a cast", () => {
+  const code = "void f(cudaTextureObject_t t) {\n  g(t >> 32);\n  out << t << end;\n  g((size_t)t & 1);\n}";
+  expect(translated(code).lines("texture-handle")).toEqual([2]);
 });

@@ -15,7 +15,9 @@ function mentionsOfTargets() {
     const targets = Object.values(names).map((entry) => (typeof entry === "string" ? { hip: entry } : entry));
     if (targets.some(({ hip }) => hip.includes("::"))) return [];
     const mentions = targets.map(({ hip }) => `(void)sizeof(__typeof__(${hip}) *);`);
-    return [`#include "${header}"`, `void mention_${header.replace(".h", "")}(void) {`, ...mentions, "}"];
+    const body = [`void mention_${header.replace(".h", "")}(void) {`, ...mentions, "}"];
+    // In C++ some targets are overloaded, and have no one type.
+    return [`#include "${header}"`, "#ifndef __cplusplus", ...body, "#endif"];
   });
   return `${lines.join("\n")}\n`;
 }
@@ -42,7 +44,7 @@ describeWithHipcc("host-side support headers", () => {
     expect(outputOf(["texture_values.cpp"])).toBe("done\n");
   });
 
-  test("every target exists, in C99 and in HIP", () => {
+  test("every target exists in C99, and the headers build as HIP", () => {
     const folder = scratchFolder();
     const sources = join(import.meta.dirname, "host");
     const clean = { status: 0, stdout: "", stderr: "" };

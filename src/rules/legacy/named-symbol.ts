@@ -28,9 +28,9 @@ const PARAMETERS: Record<string, Parameter> = {
   cudaGetSymbolSize: { position: 1, marks: VARIABLE },
   cudaGetTextureReference: { position: 1, marks: ["texture"], prefix: "&" },
   cudaGetSurfaceReference: { position: 1, marks: ["surface"], prefix: "&" },
-  cudaFuncGetAttributes: { position: 1, marks: KERNEL, prefix: "(const void*)" },
-  cudaFuncSetCacheConfig: { position: 0, marks: KERNEL, prefix: "(const void*)" },
-  cudaFuncSetSharedMemConfig: { position: 0, marks: KERNEL, prefix: "(const void*)" },
+  cudaFuncGetAttributes: { position: 1, marks: KERNEL },
+  cudaFuncSetCacheConfig: { position: 0, marks: KERNEL },
+  cudaFuncSetSharedMemConfig: { position: 0, marks: KERNEL },
   cudaLaunch: { position: 0, marks: KERNEL },
 };
 

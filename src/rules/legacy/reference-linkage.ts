@@ -4,6 +4,7 @@ import { NONE } from "../../scan/tokens.js";
 import { type Edit, insert, remove } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 import { findBinds } from "./binds.js";
+import { findReferenceTypes } from "./reference-types.js";
 
 const MACRO = "HIPIFY_PER_UNIT";
 const SPECIFIER = /^(?:static|const|extern|struct)$/;
@@ -67,9 +68,10 @@ function isModule(file: AnalysedFile): boolean {
 
 function findDeclarations(file: AnalysedFile): Declaration[] {
   const { tokens, outline } = file;
-  const spelledOut = file
-    .referencesTo("texture", "surface")
-    .map(({ first }) => ({ type: first, name: tokens.next(templateClose(tokens, first + 1)) }));
+  const spelledOut = findReferenceTypes(file, "texture", "surface").map((type) => ({
+    type,
+    name: tokens.next(templateClose(tokens, type + 1)),
+  }));
   const aliases = spelledOut.filter(({ type }) => tokens.wordBefore(type) === "typedef");
   const throughAlias = tokens.find(...aliases.map(({ name }) => tokens.word(name)));
   // The type's own name may come from a header, but what is bound is a reference.

@@ -32,6 +32,13 @@ const GAPS: Gap[] = [
     advice: "Use plain tex2D or tex3D: one texture for each mipmap level, and four point samples for a gather.",
   },
   {
+    names: /^texCubemap(?:Layered)?Grad$/,
+    gpus: /^gfx/,
+    severity: "error",
+    effect: "compiles on ROCm 6.4 and always gives zero",
+    advice: "Compute the mipmap level from the gradients, and use texCubemapLod.",
+  },
+  {
     names: /^cudaFilterModeLinear$/,
     besides: /^(?:tex3D|tex[12]DLayered|cudaMalloc3DArray|cudaBindTexture2D|cudaResourceTypePitch2D)$/,
     gpus: /^gfx90a/,
