@@ -64,10 +64,10 @@ __host__ __device__ inline int readChannel(const hipifyLinearTexture &linear, si
 // As in CUDA, a fetch outside the texture gives zero.
 template <typename Result> __host__ __device__ inline Result load(const hipifyLinearTexture &linear, int x) {
   const size_t channelBytes = sizeof(typename Parts<Result>::Channel), channels = sizeof(Result) / channelBytes;
-  Result result = Result();
-  if (static_cast<unsigned>(x) >= linear.count) return result;
+  if (static_cast<unsigned>(x) >= linear.count) return Result();
   if (linear.channelBytes == channelBytes && linear.channels == channels)
     return static_cast<const Result *>(linear.texels)[x];
+  Result result;
   // Unrolled, the result stays in registers.
 #pragma GCC unroll 4
   for (size_t channel = 0; channel < channels; channel++) {
