@@ -1,6 +1,6 @@
 // Loops that read one place in memory again and again until another thread changes it.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
-import type { SyntaxNode } from "../../parse/tree.js";
+import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import {
   argumentsOf,
   calleeOf,
@@ -31,9 +31,8 @@ export interface Poll {
 const ATOMIC = /^atomic(CAS|Exch|Add|Sub|Or|Max)(?:_block|_system)?$/;
 const FRESH_LOAD =
   /^(?:load|__ldcv|__ldcg|ThreadLoad|\w*(?:load|ld|read)_?(?:acq|relaxed|volatile)\w*|\w*(?:atomic|volatile)_?(?:load|read)\w*)$/i;
-const PASSES_TIME = /sleep|fence|clock|backoff|pause|yield|^u?min$|^assert$|_cast$/i;
-/** These keep the lanes of a wavefront together, so none is left behind outside the loop. */
-const GATHERS_LANES = /^__(?:(?:any|all|ballot)(?:_sync)?|syncthreads\w*)$|^(?:any|all|ballot)$/;
+const PASSES_TIME = /sleep|fence|clock|backoff|pause|yield|shfl|syncwarp|^u?min$|^assert$|_cast$/i;
+const VOTE = /^_*(?:any|all|ballot)(?:_sync)?$/;
 
 const pollsByFile = new WeakMap<AnalysedFile, Poll[]>();
 
@@ -53,14 +52,22 @@ function findPolls(file: AnalysedFile): Poll[] {
       : file.isDeviceCode(keyword);
   return tokens
     .find("while", "for")
-    .filter((keyword) => file.branches.isLive(keyword) && runsOnDevice(keyword))
+    .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && runsOnDevice(keyword))
     .map((keyword) => file.syntax.nodeAt(keyword))
     .flatMap((loop) => (LOOPS.includes(loop.type) ? (pollOf(file, loop) ?? []) : []));
 }
 
+/** `for (…; i < n; i++)` ends by itself. Most loops are of this kind, and need no tree. */
+function isCounted({ tokens }: AnalysedFile, keyword: number): boolean {
+  const header = tokens.words({ first: keyword + 2, last: Math.max(keyword, tokens.partner(keyword + 1) - 1) });
+  const [first, second] = [header.indexOf(";"), header.lastIndexOf(";")];
+  return first < second && tokens.isName(keyword + first + 3) && header.includes(header[first + 1] ?? "", second);
+}
+
 function pollOf(file: AnalysedFile, loop: SyntaxNode): Poll | undefined {
   const calls = loop.descendantsOfType("call_expression");
-  if (calls.some((call) => GATHERS_LANES.test(calleeOf(file, call)))) return undefined;
+  // A barrier in the loop holds every thread of the block there, so none is left behind.
+  if (calls.some((call) => calleeOf(file, call).startsWith("__syncthreads"))) return undefined;
   const targets = loop.descendantsOfType(WRITES).flatMap((write) => writtenBy(write) ?? []);
   const locals = targets.filter(({ type }) => type === "identifier");
   const changing = new Set(locals.flatMap((local) => wordsOf(file, local)));
@@ -68,9 +75,12 @@ function pollOf(file: AnalysedFile, loop: SyntaxNode): Poll | undefined {
     (poll): poll is Poll =>
       !!poll && !wordsOf(file, poll.read).some((word) => changing.has(word)) && decidesExit(file, poll),
   );
+  const isVote = (call: SyntaxNode): boolean => VOTE.test(calleeOf(file, call));
   const isIdle = (call: SyntaxNode): boolean =>
-    PASSES_TIME.test(calleeOf(file, call)) || polls.some(({ read }) => contains(read, call));
+    PASSES_TIME.test(calleeOf(file, call)) || isVote(call) || polls.some(({ read }) => contains(read, call));
   const onlyWaits = locals.length === targets.length && calls.every(isIdle);
+  // A loop that does the work and ends on a vote keeps the lock's holder running.
+  if (!onlyWaits && calls.some(isVote)) return undefined;
   return polls.find(({ takes }) => takes) ?? (onlyWaits ? polls[0] : undefined);
 }
 
@@ -117,7 +127,7 @@ function exitConditions(loop: SyntaxNode): SyntaxNode[] {
 
 /** Whether the value read ends the loop: directly, through a variable, or through a flag that it leads to. */
 function decidesExit(file: AnalysedFile, { loop, read }: Poll): boolean {
-  if (!contains(closest(read, ...LOOPS), loop) || !contains(loop, closest(read, ...LOOPS) ?? read)) return false;
+  if (!isSameNode(closest(read, ...LOOPS), loop)) return false;
   const exits = exitConditions(loop);
   if (exits.some((exit) => contains(exit, read))) return true;
   const tested = new Set(exits.flatMap((exit) => wordsOf(file, exit)));

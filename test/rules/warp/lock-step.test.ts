@@ -28,6 +28,7 @@ describe("spin locks", () => {
     "int old; do { old = atomicCAS(lock, 0, 1); } while (old != 0);",
     "for (;;) if (atomicCAS(lock, 0, 1) == 0) { data[0]++; *lock = 0; break; }",
     "bool done = false; while (!done) { if (!atomicExch(lock, 1)) { data[0]++; *lock = 0; done = true; } }",
+    "bool busy = true; while (busy) { if (lane == 0) busy = atomicExch(lock, 1); busy = __shfl_sync(~0u, busy, 0); }",
     "if (lane == 0) while (atomicOr(lock, 1) & 1);",
     "if (threadIdx.x == 0) while (atomicCAS(lock + threadIdx.y / 2, 0, 1));",
   ])("reports %s", (body) => expect(rulesFor(body)).toEqual(["warp-spin-lock"]));
@@ -61,6 +62,7 @@ describe("waits", () => {
     "if (t == 0) while (ready == 0); if (t == 32) ready = 1;",
     "while (!flag[data[warp]]) __threadfence(); flag[warp] = 1;",
     "if (warp == 0) { *flag = 1; } else { while (*flag != 1); }",
+    "while (__any_sync(~0u, flag[data[t]] == 0)); flag[t] = 1;",
     "while (atomicAdd(lock, 0) != t); atomicAdd(lock, 1);",
     "while (*(volatile int *)&s[0] != warp); s[0]++;",
     "volatile int *turn = data; int seen; do { seen = *turn; } while (seen < warp); data[0] = warp + 1;",
