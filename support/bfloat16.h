@@ -25,9 +25,8 @@ HIPIFY_INTRINSIC(__hip_bfloat162, float2bfloat162_rn, (float both), floats2bfloa
 #ifdef HIPIFY_CUDA_INTRINSICS
 using ::make_bfloat162;
 #else
-__host__ __device__ inline __hip_bfloat162 make_bfloat162(__hip_bfloat16 low, __hip_bfloat16 high) {
-  return emulation::join<__hip_bfloat162>(low, high);
-}
+HIPIFY_INTRINSIC(__hip_bfloat162, make_bfloat162, (__hip_bfloat16 low, __hip_bfloat16 high),
+                 emulation::join<__hip_bfloat162>(low, high))
 #endif
 }  // namespace hipify
 #endif

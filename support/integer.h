@@ -15,12 +15,12 @@ using ::ullmin;
 using ::umax;
 using ::umin;
 #else
-__host__ __device__ inline unsigned umin(unsigned a, unsigned b) { return emulation::smaller(a, b); }
-__host__ __device__ inline unsigned umax(unsigned a, unsigned b) { return emulation::larger(a, b); }
-__host__ __device__ inline long long llmin(long long a, long long b) { return emulation::smaller(a, b); }
-__host__ __device__ inline long long llmax(long long a, long long b) { return emulation::larger(a, b); }
-__host__ __device__ inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return emulation::smaller(a, b); }
-__host__ __device__ inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return emulation::larger(a, b); }
+HIPIFY_INTRINSIC(unsigned, umin, (unsigned a, unsigned b), emulation::smaller(a, b))
+HIPIFY_INTRINSIC(unsigned, umax, (unsigned a, unsigned b), emulation::larger(a, b))
+HIPIFY_INTRINSIC(long long, llmin, (long long a, long long b), emulation::smaller(a, b))
+HIPIFY_INTRINSIC(long long, llmax, (long long a, long long b), emulation::larger(a, b))
+HIPIFY_INTRINSIC(unsigned long long, ullmin, (unsigned long long a, unsigned long long b), emulation::smaller(a, b))
+HIPIFY_INTRINSIC(unsigned long long, ullmax, (unsigned long long a, unsigned long long b), emulation::larger(a, b))
 #endif
 
 HIPIFY_INTRINSIC(unsigned short, nv_bswap16, (unsigned short value), __builtin_bswap16(value))

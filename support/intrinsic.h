@@ -29,8 +29,9 @@
   }
 #define HIPIFY_INTRINSIC(Result, name, parameters, ...) HIPIFY_FORWARD(name, __##name)
 #else
+// A template, so that it gives way to a project's own stand-in for older GPUs.
 #define HIPIFY_INTRINSIC(Result, name, parameters, ...) \
-  __host__ __device__ inline Result name parameters { return __VA_ARGS__; }
+  template <class = void> __host__ __device__ inline Result name parameters { return __VA_ARGS__; }
 #endif
 
 // Opens a block whose floating-point operations are each rounded once, in the order written.

@@ -3,10 +3,11 @@
 #ifndef HIPIFY_OVERLOADS_HOST_H
 #define HIPIFY_OVERLOADS_HOST_H
 
-#include "intrinsic.h"
-
-#if defined(__cplusplus) && defined(__HIP__) && !defined(HIPIFY_CUDA_INTRINSICS)
+#if defined(__cplusplus) && defined(__HIP__) && !defined(__HIP_PLATFORM_NVIDIA__)
+#include <hip/hip_runtime.h>
 #include <math.h>
+
+#include <type_traits>
 
 namespace hipify {
 namespace emulation {

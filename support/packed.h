@@ -164,8 +164,9 @@ HIPIFY_DPX(min, smaller, false)
   HIPIFY_INTRINSIC(unsigned, name, (unsigned a, unsigned b, unsigned sum),                                    \
                    emulation::dot<uint##bits##_t, uint8_t>(a, b >> shift, sum))                               \
   template <class Lanes, class Bytes, class Sum = emulation::DotSum<Bytes>>                                   \
-  HIPIFY_INTRINSIC(Sum, name, (Lanes a, Bytes b, emulation::Converted<Sum> sum),                              \
-                   name(emulation::same_bits<Sum>(a), emulation::same_bits<Sum>(b), sum))
+  __host__ __device__ inline Sum name(Lanes a, Bytes b, emulation::Converted<Sum> sum) {                      \
+    return name(emulation::same_bits<Sum>(a), emulation::same_bits<Sum>(b), sum);                             \
+  }
 #endif
 HIPIFY_DOT(dp4a, 8, 0)
 HIPIFY_DOT(dp2a_lo, 16, 0)

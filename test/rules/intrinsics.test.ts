@@ -137,6 +137,7 @@ describe("result-type", () => {
     "ints[i - 1] += __popc(u);",
     "*ints = i + __popc(u);",
     "if (i < 3 && __popc(u) == 1) i = -ints[__popc(u)];",
+    "if (__popc(u) > 1) return;",
     "f = (float)__popc(u) - 1;",
     "i = __umul24(blockIdx.x, blockDim.x) + threadIdx.x;",
   ])("leaves %s alone", (statement) => {

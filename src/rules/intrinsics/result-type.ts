@@ -15,6 +15,7 @@ const COUNT: Result = { type: "int", sensitive: /^(?:[-*/%<>]|[<>]=|\*=|\/=|%=|a
 const PRODUCT: Result = { type: "unsigned", sensitive: /^(?:[/%<>]|[<>]=|>>)$/ };
 const RESULTS: Record<string, Result> = { __popc: COUNT, __popcll: COUNT, __umul24: PRODUCT };
 
+const COMPARED_WITH_LITERAL = /^[<>]=? \d+(?: if| while)?$/;
 const ENDS_OPERAND = /^(?:[;,]|&&|\|\||[-+|&^]=|return)$/;
 
 export const resultType: Rule = {
@@ -31,8 +32,9 @@ export const resultType: Rule = {
       const first = tokens.wordBefore(call.name) === "::" ? call.name - 1 : call.name;
       const isCast = tokens.wordBefore(first) === ")" && tokens.isName(first - 2) && isCastEnd(file, first - 1);
       if (isCast || out.isClaimed(call.name)) continue;
-      if (wordsAround(file, first, call).some((word) => sensitive.test(word)))
-        out.edit(insert(tokens.start(first), `(${type})`));
+      const words = wordsAround(file, first, call);
+      if (type === "int" && COMPARED_WITH_LITERAL.test(words.join(" "))) continue;
+      if (words.some((word) => sensitive.test(word))) out.edit(insert(tokens.start(first), `(${type})`));
     }
   },
 };
