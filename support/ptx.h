@@ -100,8 +100,8 @@ template <class Word> HIPIFY_PTX_FUNCTION Word addc_cc(Word a, Word b, bool &car
 template <class Word> HIPIFY_PTX_FUNCTION Word subc_cc(Word a, Word b, bool &carry) { return addc_cc<Word>(a, ~b, carry); }
 template <class Word> HIPIFY_PTX_FUNCTION Word add_cc(Word a, Word b, bool &carry) { return addc_cc(a, b, carry = false); }
 template <class Word> HIPIFY_PTX_FUNCTION Word sub_cc(Word a, Word b, bool &carry) { return subc_cc(a, b, carry = true); }
-template <class Word> HIPIFY_PTX_FUNCTION Word addc(Word a, Word b, bool carry) { return a + b + carry; }
-template <class Word> HIPIFY_PTX_FUNCTION Word subc(Word a, Word b, bool carry) { return a + ~b + carry; }
+template <class Word> HIPIFY_PTX_FUNCTION Word addc(Word a, Word b, const bool &carry) { return a + b + carry; }
+template <class Word> HIPIFY_PTX_FUNCTION Word subc(Word a, Word b, const bool &carry) { return a + ~b + carry; }
 
 // Shifts
 
@@ -142,12 +142,16 @@ template <class Int> HIPIFY_PTX_FUNCTION Int szext_wrap(Int a, uint32_t count) {
 HIPIFY_PTX_FUNCTION uint32_t bmsk_clamp(uint32_t start, uint32_t count) { return shl(low_bits<uint32_t>(count), start); }
 HIPIFY_PTX_FUNCTION uint32_t bmsk_wrap(uint32_t start, uint32_t count) { return bmsk_clamp(start & 31, count & 31); }
 
+// NVIDIA's GPUs read one byte of a 32-bit field's start and length, and all of a 64-bit field's.
+template <class Int> HIPIFY_PTX_FUNCTION uint32_t field_operand(uint32_t number) { return sizeof(Int) == 4 ? number & 255 : number; }
+
 template <class Int> HIPIFY_PTX_FUNCTION Int bfe(Int a, uint32_t start, uint32_t count) {
-  return szext_clamp(shr(a, start & 255), count & 255);
+  return szext_clamp(shr(a, field_operand<Int>(start)), field_operand<Int>(count));
 }
 template <class Word> HIPIFY_PTX_FUNCTION Word bfi(Word field, Word into, uint32_t start, uint32_t count) {
-  const Word mask = shl(low_bits<Word>(count & 255), start & 255);
-  return (into & ~mask) | (shl(field, start & 255) & mask);
+  start = field_operand<Word>(start);
+  const Word mask = shl(low_bits<Word>(field_operand<Word>(count)), start);
+  return (into & ~mask) | (shl(field, start) & mask);
 }
 
 // Counting bits

@@ -42,6 +42,16 @@ template <class Real> HIPIFY_PTX_FUNCTION Real flush_subnormal(Real a) {
 }
 template <class Real> HIPIFY_PTX_FUNCTION Real saturate_unit(Real a) { return a > 0 ? minimum<Real>(a, 1) : 0; }
 
+// NVIDIA's GPUs round before they bound the exponent, so they also flush what would round up to the least normal number.
+HIPIFY_PTX_FUNCTION float fma_ftz(float a, float b, float c) {
+  a = flush_subnormal(a), b = flush_subnormal(b), c = flush_subnormal(c);
+  const float result = ::fmaf(a, b, c);
+  const bool rounded_up = magnitude(result) == magnitudes<float>::least_normal &&
+                          magnitude(float(::fma(double(a), double(b), double(c)) * 2)) < 2 * magnitudes<float>::least_normal;
+  return flush_subnormal(rounded_up ? result / 2 : result);
+}
+HIPIFY_PTX_FUNCTION float mul_ftz(float a, float b) { return fma_ftz(a, b, -0.0f); }
+
 // Minima and maxima. -0 is less than +0.
 
 template <class Real> HIPIFY_PTX_FUNCTION bool precedes(Real a, Real b) { return a < b || (a == b && has_sign(a)); }

@@ -2,7 +2,10 @@
 
 const HEADERS: [RegExp, string][] = [
   [/^ptx::b?f16/, "ptx_half.h"],
-  [/^ptx::(?:\w+_approx|testp_|\w*ordered|flush_|saturate_unit|m\w+mum_|to_integer|rounded|r[zmp]$)/, "ptx_float.h"],
+  [
+    /^ptx::(?:\w+_approx|testp_|\w*ordered|flush_|\w+_ftz|saturate_unit|m\w+mum_|to_integer|rounded|r[zmp]$)/,
+    "ptx_float.h",
+  ],
   [/^ptx::(?:load|store|v[24]$|pointer_to|prefetch)/, "ptx_memory.h"],
   [/^ptx::(?:shfl_|thread_|warp_|smid|globaltimer)/, "ptx_thread.h"],
   [/^ptx::/, "ptx.h"],
@@ -13,7 +16,8 @@ const HEADERS: [RegExp, string][] = [
   [/^(?:trap|brkpt|nanosleep|cvta_|is[A-Z])/, "execution.h"],
 ];
 
-export function headersFor(code: string): string[] {
+export function headersFor(code: string, nativeWarp = false): string[] {
   const names = [...code.matchAll(/\bhipify::((?:ptx::)?\w+)/g)].map(([, name = ""]) => name);
-  return [...new Set(names.flatMap((name) => HEADERS.find(([pattern]) => pattern.test(name))?.[1] ?? []))];
+  const headers = new Set(names.flatMap((name) => HEADERS.find(([pattern]) => pattern.test(name))?.[1] ?? []));
+  return [...headers].map((header) => (nativeWarp && header === "warp.h" ? "warp_native.h" : header));
 }

@@ -1,8 +1,9 @@
-import type { Caveat } from "./statement.js";
+import type { AsmStatement, Caveat } from "./statement.js";
 import { Unsupported } from "./unsupported.js";
 import { call, helper, U32, U64, type Value } from "./values.js";
 
 interface Effects {
+  statement: AsmStatement;
   caveats: Set<Caveat>;
   requireNarrowWarp(): void;
 }
@@ -17,6 +18,11 @@ const DIMENSIONS = new Map([
 const TIMER_CAVEAT: Caveat = {
   message: "%globaltimer becomes HIP's wall clock, taken to tick at 100 MHz",
   advice: "Where hipDeviceAttributeWallClockRate is not 100000, define HIPIFY_WALL_CLOCK_KHZ to it.",
+};
+
+const WIDE_LANE_CAVEAT: Caveat = {
+  message: "%laneid counts up to 63 on a 64-lane GPU",
+  advice: "Check the code that uses it for an assumption of 32 lanes.",
 };
 
 /** Registers that describe NVIDIA's hardware, and the closest thing that AMD's has. */
@@ -52,7 +58,8 @@ const NO_COUNTERPART = /^%(?:nsmid|nwarpid|gridid|n?cluster|is_explicit|pm\d|env
 export function specialRegister(name: string, selector: string | undefined, effects: Effects): Value | undefined {
   const dimension = DIMENSIONS.get(name);
   if (dimension && /^[xyz]$/.test(selector ?? "")) return { text: `${dimension}.${selector}`, type: U32, loose: true };
-  if (/^%(?:laneid|warpid|lanemask_(?:eq|[lg][te]))$/.test(name)) effects.requireNarrowWarp();
+  if (/^%(?:warpid|lanemask_(?:eq|[lg][te]))$/.test(name)) effects.requireNarrowWarp();
+  if (name === "%laneid" && effects.statement.nativeWarp) effects.caveats.add(WIDE_LANE_CAVEAT);
   if (name === "%laneid") return call("hipify::lane_id", [], U32);
   if (/^%lanemask_(?:eq|[lg][te])$/.test(name)) return call(`hipify::${name.slice(1)}`, [], U32);
   if (name === "%clock") return call("uint32_t", ["clock64()"], U32);

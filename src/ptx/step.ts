@@ -53,6 +53,10 @@ export class Step {
     return typeOf(name);
   }
 
+  has(name: string): boolean {
+    return this.modifiers.includes(name);
+  }
+
   /** Uses up the first of these modifiers that the instruction has. */
   take<Name extends string>(...names: Name[]): Name | undefined {
     const position = this.modifiers.findIndex((modifier) => names.includes(modifier as Name));

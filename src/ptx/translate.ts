@@ -99,7 +99,7 @@ class Emitter {
       ok: true,
       statements: statements.map(toPieces),
       comments: this.template.comments,
-      headers: headersFor(statements.join("\n")),
+      headers: headersFor(statements.join("\n"), this.statement.nativeWarp),
       caveats: [...frame.caveats],
     };
   }

@@ -60,7 +60,21 @@ function approximate(sourceCount: number, hasExactForm: boolean): Translator {
   };
 }
 
-const fusedMultiplyAdd = arithmetic(3, (step, ...sources) => rounded(step, "fma", sources));
+/** A product can round up from the subnormal range, where flushing the rounded result is not enough. */
+function product(name: string, sourceCount: number, general: Translator): Translator {
+  return (step) => {
+    if (!step.has("ftz") || step.has("rz")) return general(step);
+    step.ignore(/^(?:ftz|rn)$/);
+    const result = helper(`${name}_ftz`, step.sources(...Array(sourceCount).fill(F32)), F32);
+    step.write(0, step.take("sat") ? helper("saturate_unit", [result], F32) : result);
+  };
+}
+
+const fusedMultiplyAdd = product(
+  "fma",
+  3,
+  arithmetic(3, (step, ...sources) => rounded(step, "fma", sources)),
+);
 
 function extreme(name: string): Translator {
   return arithmetic(2, (step, a, b) => helper(step.take("NaN") ? `${name}_or_nan` : `${name}_number`, [a, b], a.type));
@@ -69,7 +83,7 @@ function extreme(name: string): Translator {
 export const floatInstructions: InstructionSet = {
   add: basic("+"),
   sub: basic("-"),
-  mul: basic("*"),
+  mul: product("mul", 2, basic("*")),
   fma: fusedMultiplyAdd,
   mad: fusedMultiplyAdd,
   div: approximate(2, true),

@@ -22,14 +22,35 @@ function finish(step: Step, result: Value, type: Type): void {
   step.write(0, second ? binary(cast(result, U32), "+", step.read(3, U32)) : cast(result, type));
 }
 
+/** Where a result needs more than 32 bits, NVIDIA's GPUs do not saturate or compare it as the PTX manual says. */
+function requirePredictable(step: Step): void {
+  const [saturates, compares] = [step.has("sat"), step.has("min") || step.has("max")];
+  if (!saturates && !compares) return;
+  const wraps = step.types[0] === "u32" && (step.opcode === "vadd" || (step.opcode === "vsub" && compares));
+  if (wraps || step.opcode.startsWith("vsh") || new Set(step.types).size > 1) {
+    throw new Unsupported("NVIDIA's GPUs and the PTX manual disagree on how this form overflows");
+  }
+}
+
 function scalar(operation: (a: Value, b: Value, step: Step) => Value): Translator {
   return (step) => {
+    requirePredictable(step);
     const type = step.type(0);
     const exact = operation(part(step, 1, step.type(1)), part(step, 2, step.type(2)), step);
     const result = step.take("sat") ? helper(`saturate<${spell(type)}>`, [exact], type) : exact;
     const extreme = step.take("min", "max");
     if (!extreme) return finish(step, result, type);
-    step.write(0, cast(helper(`${extreme}imum<int64_t>`, [result, step.read(3, type)], S64), type));
+    step.write(
+      0,
+      cast(
+        helper(
+          `${extreme}imum<int64_t>`,
+          [step.opcode === "vabsdiff" ? result : cast(result, type), step.read(3, type)],
+          S64,
+        ),
+        type,
+      ),
+    );
   };
 }
 

@@ -30,22 +30,31 @@ export interface AsmSource extends TokenRange {
 }
 
 const QUALIFIER = /^(?:__)?(?:volatile|inline|goto)(?:__)?$/;
+const VOLATILE = ["volatile", "__volatile__"];
+const KEYWORDS = ["asm", "__asm", "__asm__"];
+const ALIAS_BODY = /^(?:__)?asm(?:__)?(?: \w+)?(?: \( __VA_ARGS__ \))?$/;
 const DEEPEST_MACRO = 8;
 
 export function findAsmStatements(file: AnalysedFile): AsmSource[] {
-  return file.tokens.find("asm", "__asm", "__asm__").flatMap((keyword) => readAsm(file, keyword) ?? []);
+  const aliases = [...file.tokens.names.keys()].filter((name) => /asm|ptx/i.test(name) && isAlias(file, name));
+  return file.tokens.find(...new Set([...KEYWORDS, ...aliases])).flatMap((keyword) => readAsm(file, keyword) ?? []);
+}
+
+/** `#define ASM asm volatile`, or the same with `(__VA_ARGS__)`. */
+function isAlias({ surroundings }: AnalysedFile, name: string): boolean {
+  const definitions = surroundings.macro(name);
+  return definitions.length > 0 && definitions.every(({ body }) => ALIAS_BODY.test(body.join(" ")));
 }
 
 function readAsm(file: AnalysedFile, first: number): AsmSource | undefined {
   const { tokens } = file;
   const directive = tokens.directiveOf(first);
   if (directive && first < (directive.macro?.body.first ?? directive.last + 1)) return undefined;
-  const isQualifier = (word: string): boolean =>
-    QUALIFIER.test(word) || file.surroundings.expandsTo(word, ["volatile", "__volatile__"]);
+  const isQualifier = (word: string): boolean => QUALIFIER.test(word) || file.surroundings.expandsTo(word, VOLATILE);
   let open = tokens.next(first);
   while (isQualifier(tokens.word(open))) open = tokens.next(open);
   const last = tokens.partner(open);
-  if (tokens.word(open) !== "(" || last === NONE) return undefined;
+  if (tokens.word(open) !== "(" || last === NONE || tokens.wordAfter(open) === "__VA_ARGS__") return undefined;
 
   const sections: number[][] = [[]];
   for (let at = tokens.next(open); at !== NONE && at < last; at = skip(tokens, at)) {
@@ -59,7 +68,7 @@ function readAsm(file: AnalysedFile, first: number): AsmSource | undefined {
     first,
     last,
     macro,
-    isVolatile: open > first + 1,
+    isVolatile: open > first + 1 || file.surroundings.expandsTo(tokens.word(first), VOLATILE),
     template: readStrings(file, template, macro),
     operands: [...readOperands(file, outputs, macro), ...readOperands(file, inputs, macro)],
   };

@@ -5,7 +5,8 @@ import { declareIn, replaceAsm } from "./layout.js";
 
 const SLOW_CARRY = {
   severity: "warning",
-  advice: "The result is the same. For speed, pass a local bool from call to call in place of thread_carry().",
+  advice:
+    "The result is the same. For speed, put a local bool in place of thread_carry(), and pass it along the chain.",
 } as const;
 
 export const inlinePtx: Rule = {

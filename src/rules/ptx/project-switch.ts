@@ -23,6 +23,10 @@ export interface ProjectSwitch {
 
 const ON_AMD = "defined(__HIP_PLATFORM_AMD__)";
 
+/** A switch that names a way of computing. Another, such as USE_GPU or USE_FP16, is the user's to change. */
+const NAMES_A_TECHNIQUE =
+  /PTX|ASM|ASSEMBL|ASYNC|MMA(?:_|$)|TMA(?:_|$)|LDMATRIX|TENSOR_?CORE|BARRIER|PORTABLE|FALLBACK/i;
+
 export const holds = (branch: Branch, token: number): boolean => branch.first <= token && token <= branch.last;
 
 function namesIn(chain: ParsedChain): string[] {
@@ -69,17 +73,19 @@ function weigh(file: AnalysedFile, name: string, defined: boolean, refused: AsmS
     return { chain, taken, dropped, ptx: dropped.flatMap(refusedIn), replaced: taken.length > 0 && taken.every(works) };
   });
   if (!outcomes.some(({ ptx, replaced }) => replaced && ptx.length > 0)) return undefined;
-  const isSelectable = outcomes.every(({ chain, taken, ptx, replaced }) => {
-    const isDecided = chain.conditions.every(
-      (test) =>
-        !leavesOf(test).some((leaf) => "name" in leaf && leaf.name === name) ||
-        (test && evaluate(test, world) !== undefined),
-    );
-    // A wait or a commit needs nothing in its place once the copies beside it are plain ones.
-    const losesWork = !replaced && ptx.some(({ operands }) => operands.some(({ constraint }) => constraint !== "n"));
-    const isEditedElsewhere = versionMacrosIn(chain).length > 0;
-    return isDecided && !losesWork && !isEditedElsewhere && !taken.some((branch) => stopsTheBuild(tokens, branch));
-  });
+  const isSelectable =
+    NAMES_A_TECHNIQUE.test(name) &&
+    outcomes.every(({ chain, taken, ptx, replaced }) => {
+      const isDecided = chain.conditions.every(
+        (test) =>
+          !leavesOf(test).some((leaf) => "name" in leaf && leaf.name === name) ||
+          (test && evaluate(test, world) !== undefined),
+      );
+      // A wait or a commit needs nothing in its place once the copies beside it are plain ones.
+      const losesWork = !replaced && ptx.some(({ operands }) => operands.some(({ constraint }) => constraint !== "n"));
+      const isEditedElsewhere = versionMacrosIn(chain).length > 0;
+      return isDecided && !losesWork && !isEditedElsewhere && !taken.some((branch) => stopsTheBuild(tokens, branch));
+    });
   return { name, defined, chains, dropped: outcomes.flatMap(({ dropped }) => dropped), isSelectable };
 }
 

@@ -6,8 +6,11 @@ import { instructionNames, isPtx } from "../../ptx/recognize.js";
 import type { AsmOperand, AsmStatement, Refused, Translation } from "../../ptx/statement.js";
 import { translatePtx } from "../../ptx/translate.js";
 import type { TokenRange } from "../../scan/directives.js";
+import { TokenKind } from "../../scan/lexer.js";
 import { callAt } from "../../scan/lists.js";
+import { joinedStrings } from "../../scan/strings.js";
 import { type AsmSource, findAsmStatements, type Hole, templateText } from "./asm-statement.js";
+import { declaredAs } from "./operand-type.js";
 
 export interface PtxSource {
   asm: AsmSource;
@@ -16,9 +19,8 @@ export interface PtxSource {
   expressions: TokenRange[];
 }
 
+const SPELL_OUT = "Write one asm statement for each use of the macro and run again, or write the macro in C++.";
 const AMD_INSTRUCTION = /^\s*(?:[vs]|ds|global|flat|buffer|scratch)_|^\s*;/m;
-const ARITHMETIC_TYPE =
-  /^(?:unsigned|signed|short|int|long|size_t|clock_t|u(?:short|int|long)|_*[usi](?:int)?\d+(?:_t)?|int\d+_t)$/i;
 const INTEGER_EXPRESSION = /^(?:0x[\da-f]+\b|\d+\b|[-+*&|^~()]|<<|>>)+$/i;
 
 /** Code that only a GPU runs. */
@@ -28,13 +30,23 @@ export function isGpuOnly(file: AnalysedFile, token: number): boolean {
 }
 
 function holdsPtx(file: AnalysedFile, asm: AsmSource): boolean {
-  // A hole may be the whole name of an instruction, its type, or an operand.
-  if (["", "u32", ".u32", "mov"].some((filler) => isPtx(templateText(asm, filler)))) return true;
+  if (isPtx(templateText(asm, ""))) return true;
   const text = withoutComments(templateText(asm, "?"));
   if (text.trim() === "" || AMD_INSTRUCTION.test(text)) return false;
-  const hasHoles = asm.template.some((part) => typeof part !== "string");
-  const looksLikePtx = hasHoles && file.surroundings.isCuda && /^\s*[?\w.]+\s+%0, *%\d[^;]*;\s*$/.test(text);
-  return isGpuOnly(file, asm.first) || (!!asm.macro && looksLikePtx);
+  if (isGpuOnly(file, asm.first)) return true;
+  if (!asm.macro || asm.template.every((part) => typeof part === "string")) return false;
+  // With its names hidden, PTX still shows by its shape: the destination first, a semicolon, and its own constraints.
+  const fitsPtx = asm.operands.every(({ constraint }) => /^[=+]?[hrlfdn]$/.test(constraint ?? "r"));
+  const hasShape = /^[\s{]*[?\w.:]*\?[?\w.:]*\s+[[{]?%\d[^;]*;/.test(text) || /\.[busf]\d\d\b/.test(text);
+  return fitsPtx && (hasShape || isGivenPtx(file, asm.macro.name));
+}
+
+/** Whether a use of a macro passes it a string of PTX. */
+function isGivenPtx({ tokens }: AnalysedFile, macro: string): boolean {
+  const passed = tokens.find(macro).flatMap((use) => callAt(tokens, use)?.args ?? []);
+  return passed.some(
+    ({ first }) => tokens.kind(first) === TokenKind.String && isPtx(joinedStrings(tokens, first).value),
+  );
 }
 
 /** The statements that an AMD build compiles. */
@@ -97,8 +109,6 @@ export function translateAsm(
   return { asm, expressions, translation };
 }
 
-const SPELL_OUT = "Write one asm statement for each use of the macro and run again, or write the macro in C++.";
-
 /** An instruction that would not be translated in any spelling keeps its own advice. */
 function refusal(asm: AsmSource, reason: string, advice: string): Refused {
   const [instruction] = instructionNames(templateText(asm, " "));
@@ -135,22 +145,4 @@ function isInKernel(file: AnalysedFile, { first }: AsmSource): boolean {
     if (open <= around.open || /^(?:[;{}:]|else|do)$/.test(tokens.word(before))) return true;
     return /^(?:if|for|while|switch|constexpr)$/.test(tokens.wordBefore(tokens.partner(before)));
   });
-}
-
-/** What the function shows of a plain variable's type. */
-function declaredAs({ tokens, outline }: AnalysedFile, { first, last }: TokenRange): AsmOperand["declared"] {
-  const around = outline.functionAt(first);
-  if (!around || first !== last) return undefined;
-  const earlier = tokens.find(tokens.word(first)).filter((token) => around.first < token && token < first);
-  for (const token of earlier.toReversed()) {
-    let before = tokens.previous(token);
-    while (tokens.word(before) === "," && tokens.isName(tokens.previous(before)))
-      before = tokens.previous(tokens.previous(before));
-    if (tokens.word(before) === "&" && tokens.isName(tokens.previous(before))) before = tokens.previous(before);
-    const word = tokens.word(before);
-    if (ARITHMETIC_TYPE.test(word)) return "arithmetic";
-    if (word === "*") return undefined;
-    if (tokens.isName(before) && !/^(?:return|else|do|case)$/.test(word)) return "other";
-  }
-  return undefined;
 }
