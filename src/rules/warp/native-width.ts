@@ -93,10 +93,10 @@ function stepsThrough32(file: AnalysedFile, distance: SyntaxNode): boolean {
 }
 
 function reportThreadArithmetic(file: AnalysedFile, out: RuleOutput): void {
-  const hasWarpConstant = [...file.tokens.names.keys()].some((name) => NAMES_WARP_SIZE.test(name));
+  const hasWarpConstant = [...file.tokens.names.keys()].some((name) => /warp_?(?:size|sz)/i.test(name));
   // Where the file has a name for the warp size, a 32 under another name means something else.
   const mayMeanWarp = (constant: SyntaxNode): boolean =>
-    !hasWarpConstant || wordsOf(file, constant).every((word) => !/^[a-z_]/i.test(word) || /warp|lane/i.test(word));
+    !hasWarpConstant || wordsOf(file, constant).every((word) => !/^[a-z_]/i.test(word) || /warp|lane|^ws/i.test(word));
   for (const body of warpCodeIn(file)) {
     const lines = new Set<number>();
     for (const node of file.syntax.nodeAt(body).descendantsOfType(["binary_expression", "assignment_expression"])) {

@@ -38,6 +38,7 @@ describe("widths", () => {
     "v = __shfl_sync(~0u, v, 0, 32);",
     "if ((t & 0x1f) == 0) data[0] = __any(v);",
     "data[t >> 5] = warpSize;",
+    "const int N = 32, warp = t / N; data[warp] = __any(v);",
     "data[blockDim.x / 32] = __all(v);",
     "for (int i = t % warpSize; i < v; i += 32) data[i] = 0;",
     "volatile unsigned *s = data; s[t] += s[t + 16]; s[t] += s[t + 8];",
