@@ -1,7 +1,6 @@
 // Derives mappings/ from NVIDIA's and AMD's headers. See docs/mappings.md.
-import { delimiter, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InvalidArgumentError, program } from "commander";
+import { program } from "commander";
 import type { NameTable, TableIndex } from "../../src/mappings/types.js";
 import { deriveHeaders, headerRecipe } from "./derive/includes.js";
 import { type Recipe, readRecipeFile } from "./derive/recipe.js";
@@ -10,13 +9,7 @@ import { Rocm } from "./derive/rocm.js";
 import { TableDeriver } from "./derive/tables.js";
 import { prefixesOf, writeMappings } from "./derive/write.js";
 import { type CudaRelease, readCLibrary, readRocm } from "./read/vendors.js";
-
-function addRelease(argument: string, earlier: CudaRelease[] = []): CudaRelease[] {
-  const [, version, folders] = argument.match(/^(\d+\.\d+)=(.+)$/) ?? [];
-  if (!version || !folders) throw new InvalidArgumentError("Expected VERSION=FOLDER, such as 12.9=include.");
-  const releases = [...earlier, { version, folders: folders.split(delimiter).map((folder) => resolve(folder)) }];
-  return releases.sort((a, b) => a.version.localeCompare(b.version, "en", { numeric: true }));
-}
+import { addRelease } from "./releases.js";
 
 const options = program
   .requiredOption("--cuda <version=folders>", "a CUDA release and its include folders; repeat for each", addRelease)

@@ -26,8 +26,8 @@ export interface NameMapping {
   category?: string;
   /** Absent where HIP has no counterpart; equal to the CUDA name where HIP spells it the same. */
   hip?: string;
-  /** The roc* or MIOpen name, for `--roc`. */
-  roc?: string;
+  /** The roc* name, for `--roc`. Null where there is none and the HIP name does not work among roc* ones either. */
+  roc?: string | null;
   /** The first ROCm release with the target, where that is later than 6.4. */
   since?: string;
   /** Why the compiler could not confirm the target. */
@@ -83,6 +83,8 @@ export interface HeaderMapping {
   roc?: string;
   /** Macros to define in front of the include. */
   defines?: string[];
+  /** The same, in front of the `roc` header. */
+  rocDefines?: string[];
   /** The file in support/ that stands in for the header. */
   support?: string;
   since?: string;

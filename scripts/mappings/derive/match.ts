@@ -61,9 +61,13 @@ export class Matcher {
       .sort((a, b) => this.rocm.having(b).length - this.rocm.having(a).length);
     if (source.kind === "constant") return this.chooseEnumerator(source, found);
     if (source.kind !== "function") return found[0];
+    // Without CUDA's prototype, only the HIP name can be trusted: it promises the same arguments.
+    if (source.forms.length === 0 && naming.accepts !== "any call") return undefined;
     const fitting = found.find((name) => {
       const { fits, calls } = compareCalls(source, name, this.rocm, this.translate);
-      return fits && (naming.accepts !== "same call" || calls.length === 0);
+      if (naming.accepts === "any call") return fits;
+      // A macro hides its parameters, so nothing shows that it takes the same ones.
+      return fits && this.rocm.kindOf(name) === "function" && (naming.accepts === "adapted call" || calls.length === 0);
     });
     return fitting ?? (naming.accepts === "any call" ? found[0] : undefined);
   }
@@ -103,6 +107,12 @@ export class Matcher {
         const pointee = target ? resolveAlias(this.rocm.homeOf(target), target)?.underlying : undefined;
         return pointee?.consts.length === 2 && pointee.base !== "void" && link(underlying?.base ?? "", pointee.base);
       });
+    // Downwards first, so that a typedef between two names gets a typedef, which C can use without a keyword.
+    const descend = ({ name, forms }: Source): boolean =>
+      forms.some(({ declaration: { underlying } }) => {
+        return underlying?.consts.length === 1 && link(underlying.base, this.targets.get(name));
+      });
+    while (types.filter(descend).length > 0);
     while (types.filter(step).length > 0);
   }
 }

@@ -31,6 +31,8 @@ export interface Recipe {
   /** Tried in order. Candidates match whatever their letter case and underscores. */
   rules?: NamingRule[];
   rocRules?: NamingRule[];
+  /** The names whose HIP target the roc* header declares too. */
+  rocKeeps?: string;
   /** A function with other parameters is no counterpart, rather than one whose calls need a person. */
   sameCallOnly?: boolean;
   /** Exceptions to the rules: the target, or null where a look-alike is no counterpart. */

@@ -6,7 +6,7 @@ import type { Rocm } from "./rocm.js";
 export function review(recipe: Recipe, { names }: NameTable, rocm: Rocm): string[] {
   const notes: string[] = [];
   for (const [name, { hip, calls, unchecked }] of Object.entries(names)) {
-    if (hip && !unchecked && !hip.includes("::") && !rocm.releases.at(-1)?.declarations.has(hip)) {
+    if (hip && !unchecked && !/::|^u?int\w*$/.test(hip) && !rocm.releases.at(-1)?.declarations.has(hip)) {
       notes.push(`${name}: the newest ROCm lacks ${hip}`);
     }
     if (calls?.some(({ manual }) => manual?.startsWith("HIP's form takes"))) notes.push(`${name}: differs from ${hip}`);

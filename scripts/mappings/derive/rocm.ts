@@ -36,10 +36,11 @@ export class Rocm {
     return resolveAlias(this.homeOf(name), name)?.kind ?? "macro";
   }
 
-  /** The names that differ from the candidate only in letter case and underscores, the exact one first. */
+  /** The names that differ from the candidate only in letter case and underscores, the exact one first, tags last. */
   spelledLike(candidate: string): string[] {
     const found = [...(this.spellings.get(loosely(candidate)) ?? [])];
-    return found.sort((a, b) => Number(b === candidate) - Number(a === candidate));
+    const rank = (name: string): number => (name === candidate ? 0 : 1 + Number(/^_|_$/.test(name)));
+    return found.sort((a, b) => rank(a) - rank(b));
   }
 
   since(name: string): string | undefined {

@@ -4,7 +4,7 @@ import type { CudaRelease } from "../read/vendors.js";
 import { compareCalls } from "./calls.js";
 import { documentedCategory } from "./categories.js";
 import { Matcher } from "./match.js";
-import { matching, type Recipe } from "./recipe.js";
+import { matching, type Recipe, whole } from "./recipe.js";
 import { compareFields, findMergedValues } from "./records.js";
 import type { Rocm } from "./rocm.js";
 import { gatherSources, type Source } from "./sources.js";
@@ -54,9 +54,7 @@ export class TableDeriver {
   private describe(recipe: Recipe, source: Source): NameMapping {
     const { name, kind, removed } = source;
     const hip = this.hip.targets.get(name);
-    const found = this.roc.targets.get(name);
-    // `since` speaks of the HIP target alone, so a roc form must be as old as that.
-    const roc = found && this.rocm.since(found) && !(hip && this.rocm.since(hip)) ? undefined : found;
+    const roc = this.rocForm(recipe, source);
     const entry: NameMapping = { kind, category: documentedCategory(source), hip, roc, removed };
     if (!hip) return entry;
     if (recipe.listed) return { ...entry, since: recipe.listed.since, unchecked: recipe.listed.unchecked };
@@ -64,9 +62,19 @@ export class TableDeriver {
     if (recipe.cuda?.deviceCode) return entry;
     if (kind === "type") return { ...entry, ...compareFields(source, hip, this.rocm) };
     const { calls } = compareCalls(source, hip, this.rocm, this.hip.translate);
-    if (calls.length === 0) return entry;
-    // The changes to a call apply with `--roc` too, where they would be wrong.
-    return { ...entry, calls, roc: undefined };
+    return { ...entry, calls };
+  }
+
+  private rocForm(recipe: Recipe, { name, forms }: Source): NameMapping["roc"] {
+    const found = this.roc.targets.get(name);
+    // `since` speaks of the HIP target alone, so a roc form must be in every release.
+    if (found && this.rocm.having(found).length === this.rocm.releases.length) return found;
+    const hip = this.hip.targets.get(name);
+    if (!hip || this.rocm.having(hip).length === 0) return undefined;
+    // `--roc` replaces the library's header, and turns the types that other libraries borrow into roc* ones.
+    if (recipe.rocRules) return recipe.rocKeeps && whole(recipe.rocKeeps).test(name) ? undefined : null;
+    const parameters = forms.flatMap(({ declaration }) => declaration.signatures.flatMap((each) => each.parameters));
+    return parameters.some(({ type }) => this.roc.targets.has(type.base)) ? null : undefined;
   }
 }
 

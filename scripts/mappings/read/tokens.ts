@@ -46,6 +46,8 @@ function withoutAnnotations(tokens: Token[]): Token[] {
     const next = tokens[at + 1]?.text;
     if (ANNOTATION.test(token.text)) at = next === "(" ? closing(tokens, at + 1) : at;
     else if (token.text === "[" && next === "[") at = closing(tokens, at);
+    // The braces of `is_same<A, B>{}` would pass for a function's body.
+    else if (token.text === "{" && next === "}" && kept.at(-1)?.text === ">") at++;
     else kept.push(token);
   }
   return kept;
