@@ -1,7 +1,7 @@
 // Which code an AMD build compiles, once its conditions are translated.
 import type { Names } from "../mappings/tables.js";
 import type { Source } from "../parse/source.js";
-import type { Branch, Chain } from "../scan/directives.js";
+import { type Branch, type Chain, isWithin } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
 import { obstaclesIn } from "./obstacles.js";
 import { alignChoices, chooseVersion, type VersionChoice, versionMacrosIn } from "./version-choice.js";
@@ -114,7 +114,7 @@ function findPortableChains(tokens: Tokens, portable: Set<Chain>): void {
     if (mentions(chain, (word) => isHipMacro(word) || SUPPORT_GUARD.test(word))) portable.add(chain);
     // `#ifdef __CUDACC__ … #endif` next to `#ifdef __HIPCC__ … #endif` is one choice written as two.
     const before = endingAt.get((chain.branches[0]?.opener.first ?? 0) - 1);
-    if (before && [before, chain].every(({ branches }) => branches.length === 1)) {
+    if (before && [before, chain].every(({ branches }) => branches.length === 1) && mayBeTwins(tokens, before, chain)) {
       const testsCuda = (one: Chain): boolean => mentions(one, (word) => /^__(?:CUDACC|NVCC)__$/.test(word));
       const testsHip = (one: Chain): boolean =>
         mentions(one, (word) => /^__(?:HIPCC|HIP)__$/.test(word)) && !testsCuda(one);
@@ -123,4 +123,14 @@ function findPortableChains(tokens: Tokens, portable: Set<Chain>): void {
     }
     if (chain.closer) endingAt.set(chain.closer.last, chain);
   }
+}
+
+/** Branches that define only different macros do not stand in for each other. */
+function mayBeTwins(tokens: Tokens, a: Chain, b: Chain): boolean {
+  const macrosIn = (chain: Chain): string[] =>
+    tokens.directives.flatMap(({ macro, branch }) =>
+      macro && isWithin(branch, chain.branches[0]) ? [macro.name] : [],
+    );
+  const [first, second] = [macrosIn(a), macrosIn(b)];
+  return first.length === 0 || second.length === 0 || first.some((name) => second.includes(name));
 }

@@ -2,8 +2,8 @@
 import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
+import { SUPPORT_FOLDER } from "../build/context.js";
 import { UserError } from "../text/user-error.js";
-import { SUPPORT_FOLDER } from "../translate/support-files.js";
 import { attempt } from "./failures.js";
 import { GitIndex } from "./git.js";
 import { CONFIG_FILE } from "./own-files.js";

@@ -57,6 +57,8 @@ function followsType(source: Source, token: number): boolean {
   if (word === ",") {
     const inInitialiser = tokens.word(bracket) === "{" && /^[=,{(]$/.test(tokens.wordBefore(bracket));
     if (/^[([]$/.test(tokens.word(bracket)) || inInitialiser || /^[>(]$/.test(tokens.wordAfter(token))) return false;
+    // A macro's body may be a bare list, in which the parser sees a declaration.
+    if (/^[,(]$/.test(tokens.wordAfter(outline.statementStart(token)))) return false;
   } else if (!isType && templateOpen(tokens, at) === NONE) return false;
   else if (tokens.word(bracket) === "[") return false;
   else if (tokens.word(bracket) === "(") {

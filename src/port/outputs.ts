@@ -1,15 +1,17 @@
 // What a port consists of: translated files, copies, links and support files.
 import { readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { SUPPORT_FOLDER } from "../build/context.js";
 import { isInside, pathFrom, realPath } from "../files/paths.js";
 import type { Output } from "../files/plan.js";
 import type { Selection } from "../files/selection.js";
 import { hipFileName } from "../parse/source.js";
 import { UserError } from "../text/user-error.js";
-import { SUPPORT_FOLDER, supportText } from "../translate/support-files.js";
+import { supportText } from "../translate/support-files.js";
 import type { FileResult } from "./result.js";
 
 const PERMISSIONS = 0o7777;
+const EXECUTABLE = 0o755;
 
 export interface OutputChoice {
   rename: boolean;
@@ -37,7 +39,13 @@ export function outputsOf(selection: Selection, files: FileResult[], { rename, i
   }
   for (const name of [...new Set(files.flatMap(({ support }) => support))].sort()) {
     const path = `${SUPPORT_FOLDER}/${name}`;
-    outputs.set(path, { kind: "text", path, content: Buffer.from(supportText(name)) });
+    const text = supportText(name);
+    outputs.set(path, {
+      kind: "text",
+      path,
+      content: Buffer.from(text),
+      mode: text.startsWith("#!") ? EXECUTABLE : undefined,
+    });
   }
   return [...outputs.values()];
 }

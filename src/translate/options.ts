@@ -1,13 +1,10 @@
+import type { BuildOptions } from "../build/context.js";
 import { OLDEST_ROCM } from "../mappings/releases.js";
 import type { RuleOptions } from "../rules/rule.js";
 import type { Severity } from "../text/findings.js";
 
 /** Plain data, so that it can go to a worker. */
-export interface TranslateOptions extends RuleOptions {
-  /** The GPUs that build files default to. Empty stands for the GPU of the machine that builds. */
-  offloadArch: string[];
-  /** Put support headers into the file that needs them, instead of including them from `hipify_support/`. */
-  inlineSupport: boolean;
+export interface TranslateOptions extends RuleOptions, BuildOptions {
   /** Folders that includes are looked for in first, from the project's root. */
   includeFolders: string[];
   /** Rule id to the severity that its findings get. */

@@ -15,7 +15,7 @@ import { finish, type Translation } from "./translation.js";
 
 /** Translates the C, C++ and CUDA files of one project. */
 export class SourceTranslator {
-  private readonly project: Project;
+  readonly project: Project;
   private readonly conditions: SupportCondition[];
   private readonly ownNeeds = new Map<string, string[]>();
   private readonly supportNames = new Map<string, Set<string>>();

@@ -1,7 +1,7 @@
 // The headers in support/, as they go into a port.
+import { SUPPORT_FOLDER } from "../build/context.js";
+import { WRAPPER_FILE, wrapperText } from "../build/wrapper.js";
 import { readPackageFile } from "../package-root.js";
-
-export const SUPPORT_FOLDER = "hipify_support";
 
 const SIBLING_INCLUDE = /^[ \t]*#[ \t]*include "(\w+\.h)".*\n/gm;
 const texts = new Map<string, string>();
@@ -11,7 +11,7 @@ export function isSupportFile(path: string): boolean {
 }
 
 export function supportText(header: string): string {
-  const text = texts.get(header) ?? readPackageFile(`support/${header}`);
+  const text = texts.get(header) ?? (header === WRAPPER_FILE ? wrapperText() : readPackageFile(`support/${header}`));
   texts.set(header, text);
   return text;
 }

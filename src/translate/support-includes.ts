@@ -1,5 +1,6 @@
 // Includes, or inlines, the support headers that the rules asked for.
 import { posix } from "node:path";
+import { SUPPORT_FOLDER } from "../build/context.js";
 import type { AnalysedFile } from "../facts/analysed-file.js";
 import { firstTokenOf, LineOrder, linesAt, linesBefore } from "../rules/includes/placement.js";
 import { type Branch, isWithin } from "../scan/directives.js";
@@ -8,7 +9,7 @@ import type { Draft } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
 import type { Needs } from "./run-rules.js";
-import { inlinedText, SUPPORT_FOLDER, supportGuard } from "./support-files.js";
+import { inlinedText, supportGuard } from "./support-files.js";
 
 export const supportHeader: RuleInfo = {
   id: "support-header",

@@ -1,32 +1,62 @@
+import { draftCmake } from "../build/cmake/index.js";
+import type { BuildContext, BuildDraft, SourceNeeds } from "../build/context.js";
+import { type BuildKind, buildKindOf } from "../build/kinds.js";
+import { belongsToPytorch, draftOtherSystem } from "../build/other-systems.js";
+import { draftScript } from "../build/script/index.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { type Language, languageOf } from "../parse/source.js";
+import { Draft } from "../text/draft.js";
 import { draftFortran, isFortran } from "./fortran.js";
 import type { TranslateOptions } from "./options.js";
+import { sourceNeedsIn } from "./source-needs.js";
 import { SourceTranslator } from "./sources.js";
 import { isSupportFile } from "./support-files.js";
 import { finish, type Translation } from "./translation.js";
 
-export type FileKind = Language | "fortran";
+export type FileKind = Language | BuildKind | "fortran";
 
 /** What a file is by its name. Undefined for one that is only copied. */
 export function kindOf(path: string): FileKind | undefined {
   if (isSupportFile(path)) return undefined;
-  return languageOf(path) ?? (isFortran(path) ? "fortran" : undefined);
+  return buildKindOf(path) ?? languageOf(path) ?? (isFortran(path) ? "fortran" : undefined);
 }
 
 /** The core: text in, result out. It reads other files only through `files`, and writes nothing. */
 export class Translator {
   private readonly sources: SourceTranslator;
+  private readonly needs = new Map<string, SourceNeeds>();
 
   constructor(
-    files: ProjectFiles,
+    private readonly files: ProjectFiles,
     private readonly options: TranslateOptions,
   ) {
     this.sources = new SourceTranslator(files, options);
   }
 
   translate(path: string, text: string, kind: FileKind): Translation {
-    if (kind === "fortran") return finish(text, draftFortran(path, text), this.options);
-    return this.sources.translate(path, text, kind);
+    const { files, options } = this;
+    const context: BuildContext = { path, files, options, sourcesIn: (folder) => this.sourcesIn(folder) };
+    const finishBuild = ({ draft, support }: BuildDraft): Translation => ({ ...finish(text, draft, options), support });
+    switch (kind) {
+      case "make":
+      case "shell":
+        return finishBuild(draftScript(text, kind, context));
+      case "cmake":
+        return finishBuild(draftCmake(text, context));
+      case "other-build":
+        return finish(text, draftOtherSystem(text, context), options);
+      case "fortran":
+        return finish(text, draftFortran(path, text), options);
+      default:
+        // A file that is named on its own is translated, whoever else would do it.
+        if (!options.inlineSupport && belongsToPytorch(path, files)) return finish(text, new Draft(), options);
+        return this.sources.translate(path, text, kind);
+    }
+  }
+
+  private sourcesIn(folder: string): SourceNeeds {
+    const needs = this.needs.get(folder) ?? sourceNeedsIn(folder, this.files, this.sources.project);
+    this.needs.set(folder, needs);
+    return needs;
   }
 }

@@ -1,0 +1,52 @@
+import type { ProjectFiles } from "../facts/include-resolver.js";
+import type { Draft, Use } from "../text/draft.js";
+
+export interface BuildOptions {
+  /** The GPUs that build files default to. Empty stands for the GPU of the machine that builds. */
+  offloadArch: string[];
+  rename: boolean;
+  roc: boolean;
+  /** The result is one file with no `hipify_support/` beside it, so support headers are put into it. */
+  inlineSupport: boolean;
+}
+
+/** What the sources in a folder, and in those below it, ask of their build. */
+export interface SourceNeeds {
+  /** They use Thrust or CUB, whose ROCm forms refuse older standards. */
+  needsCxx17: boolean;
+  /** A C or C++ file that is not a `.cu` file includes one of CUDA's or HIP's headers. */
+  hostUnitsUseGpu: boolean;
+  /** The tables of the CUDA headers that they include. */
+  tables: Set<string>;
+  /** In lower case, without the dot. */
+  extensions: Set<string>;
+}
+
+/** What the translator of a build file may know. */
+export interface BuildContext {
+  /** From the project's root, with forward slashes. */
+  path: string;
+  files: ProjectFiles;
+  options: BuildOptions;
+  /** Reads every source there, so ask only when the answer matters. The root is `.`. */
+  sourcesIn(folder: string): SourceNeeds;
+}
+
+export interface BuildDraft {
+  draft: Draft;
+  /** The files of support/ that the result needs. */
+  support: string[];
+}
+
+export const SUPPORT_FOLDER = "hipify_support";
+
+/** The one setting that names the GPUs, in Make, CMake and shell scripts alike. */
+export const ARCH_SETTING = "HIP_ARCH";
+
+export function defaultArch({ offloadArch }: BuildOptions): string {
+  return offloadArch.join(",") || "native";
+}
+
+export function buildUse(name: string, converted = true): Use {
+  return { name, category: "build", api: "Build files", converted };
+}

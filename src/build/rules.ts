@@ -1,0 +1,91 @@
+// What build files of every kind are reported under.
+import type { RuleInfo } from "../text/findings.js";
+
+export const buildCompiler: RuleInfo = {
+  id: "build-compiler",
+  severity: "note",
+  summary: "Calls hipcc in place of nvcc, for the GPUs in HIP_ARCH",
+  problem: "Without a GPU to build for, hipcc silently picks gfx906.",
+  advice: "Override the GPU when building: `make HIP_ARCH=gfx942`.",
+  example: { cuda: "nvcc -arch=sm_80 -c a.cu", hip: "hipcc --offload-arch=$(HIP_ARCH) -c a.cu" },
+};
+
+export const buildFlag: RuleInfo = {
+  id: "build-flag",
+  severity: "note",
+  summary: "Turns nvcc's flags into hipcc's",
+  problem: "hipcc rejects most of them, and takes some, such as -lineinfo, for something else.",
+  advice: "`hipify-ts explain -- FLAG` says what a flag becomes, and why.",
+  example: { cuda: "--fmad=false -Xcompiler -fPIC,-Wall", hip: "-ffp-contract=off -fPIC -Wall" },
+};
+
+export const buildWrapper: RuleInfo = {
+  id: "build-wrapper",
+  severity: "note",
+  summary: "Runs a command through hipify_support/hipcc-wrapper where it cannot be rewritten beforehand",
+  problem: "Its flags are computed when the build runs, or it asks for a step that hipcc does differently.",
+  advice: "The wrapper needs bash. HIPIFY_VERBOSE=1 prints the commands that it runs.",
+  example: { cuda: "$(NVCC) -lib a.o -o liba.a", hip: "$(HIPCC_WRAPPER) $(NVCC) -lib a.o -o liba.a" },
+};
+
+export const buildToolkit: RuleInfo = {
+  id: "build-toolkit",
+  severity: "note",
+  summary: "Points toolkit paths and libraries at ROCm",
+  problem: "CUDA's folders and libraries are not on an AMD machine.",
+  advice: "ROCm is found through ROCM_PATH, or else through hipconfig on the PATH.",
+  example: { cuda: "-L/usr/local/cuda/lib64 -lcublas", hip: "-L$(ROCM_ROOT)/lib -lhipblas" },
+};
+
+export const unsupportedLibrary: RuleInfo = {
+  id: "unsupported-library",
+  severity: "error",
+  summary: "Reports a library in a build file that ROCm has no counterpart for",
+  problem: "The link will not find it.",
+  advice: "Each finding names the nearest alternative.",
+};
+
+export const nvidiaProgram: RuleInfo = {
+  id: "nvidia-program",
+  severity: "warning",
+  summary: "Reports one of NVIDIA's programs or modules in a build file",
+  problem: "It is not on an AMD machine, so the step fails or finds nothing.",
+  advice: "Each finding names the nearest alternative.",
+  example: { cuda: "module load cuda", hip: "module load rocm" },
+};
+
+export const buildByHand: RuleInfo = {
+  id: "build-by-hand",
+  severity: "error",
+  summary: "Reports the CUDA lines of a build system that is not translated",
+  problem: "Meson, Bazel, autotools, Visual Studio and setup.py files are copied as they are.",
+  advice: "Each finding says what the line must become.",
+};
+
+export const pytorchExtension: RuleInfo = {
+  id: "pytorch-extension",
+  severity: "warning",
+  summary: "Recognises a PyTorch extension, and leaves it as it is",
+  problem: "On ROCm, PyTorch translates an extension's sources itself when it builds them.",
+  advice: "Build it with a ROCm build of PyTorch. Put flags that only nvcc takes behind `torch.version.hip is None`.",
+};
+
+export const downloadedLibrary: RuleInfo = {
+  id: "downloaded-library",
+  severity: "warning",
+  summary: "Reports a library that the build downloads, or a submodule that is not checked out",
+  problem: "Its sources were not there to be ported. If they hold CUDA, the build fails.",
+  advice: "Fetch it, port it with `hipify-ts FOLDER --in-place`, and point the build at that folder.",
+};
+
+export const BUILD_RULES: readonly RuleInfo[] = [
+  buildCompiler,
+  buildFlag,
+  buildWrapper,
+  buildToolkit,
+  unsupportedLibrary,
+  nvidiaProgram,
+  buildByHand,
+  pytorchExtension,
+  downloadedLibrary,
+];

@@ -1,0 +1,162 @@
+// Gives each compiler command what it lacks: the GPU, the wrapper, or what a host compiler needs for HIP's headers.
+import { insert } from "../../text/edits.js";
+import { lineEndAt } from "../../text/lines.js";
+import { flagAt, translateFlag } from "../flags.js";
+import { buildCompiler, buildWrapper } from "../rules.js";
+import { type Invocation, isSource, onlyCompiles } from "./invocations.js";
+import type { ScriptPort } from "./script-port.js";
+
+const PLATFORM = "-D__HIP_PLATFORM_AMD__";
+const SEPARABLE = /^--?(?:dc|device-c|rdc|relocatable-device-code|fgpu-rdc)(?:=true)?$/;
+const OBJECT = /^[^-].*\.(?:o|a|so|obj)$/;
+/** Variables that are left unset for the user to add to. */
+const USERS_OWN = /EXTRA|USER|^(?:CPP|C|CXX|LD)FLAGS$|^(?:LD)?LIBS$|^DEBUG$|^OPT/;
+
+export function editCommands(port: ScriptPort): void {
+  const own = port.invocations.filter(({ script }) => script === port.script);
+  const wrappedVariables = wrapImplicitCompilers(port);
+  for (const invocation of own) {
+    if (invocation.compiler === "host") editHostCommand(port, invocation);
+    else if (![...invocation.variables].some((name) => wrappedVariables.has(name))) editGpuCommand(port, invocation);
+  }
+  if (port.script.dialect === "make") prepareImplicitHostRules(port);
+}
+
+function editGpuCommand(port: ScriptPort, invocation: Invocation): void {
+  const { program, args, words, lists } = invocation;
+  const asksVersion = words.some((word) => /^(?:--version|-V)$/.test(word));
+  if (args.length === 0 || (asksVersion && !words.some(isSource))) {
+    if (asksVersion && /\|/.test(port.script.text.slice(args.at(-1)?.end).split("\n", 1)[0] ?? ""))
+      wrap(port, invocation, "its output is parsed");
+    return;
+  }
+  const reason = reasonToWrap(port, invocation);
+  if (reason) {
+    wrap(port, invocation, reason);
+    return;
+  }
+  const isArchitecture = (list: string[], index: number): boolean =>
+    list[index]?.startsWith("--offload-arch") || flagAt(list, index, true)?.flag.action === "architecture";
+  const hasGpu = lists.some(
+    (list) => list.isCertain && list.words.some((_, index) => isArchitecture(list.words, index)),
+  );
+  const isSeparable = (one: Invocation): boolean =>
+    one.compiler === "gpu" && one.words.some((word) => SEPARABLE.test(word));
+  const linksByHost = port.invocations.some(
+    (one) => one.compiler === "host" && !onlyCompiles(one) && one.words.some((word) => OBJECT.test(word)),
+  );
+  const linksSeparable = !onlyCompiles(invocation) && !isSeparable(invocation) && port.invocations.some(isSeparable);
+  const added = [
+    ...(!hasGpu && (words.some(isSource) || onlyCompiles(invocation) || linksSeparable || isSeparable(invocation))
+      ? port.flagSettings.architecture
+      : []),
+    ...(linksSeparable ? ["-fgpu-rdc"] : []),
+    // g++ links position-independent programs, and AMD's clang does not compile for them unasked.
+    ...(linksByHost && onlyCompiles(invocation) && !words.some((word) => /-fPI[CE]/i.test(word)) ? ["-fPIC"] : []),
+  ];
+  if (added.length > 0) port.edit(buildCompiler, insert(program.end, ` ${added.join(" ")}`));
+}
+
+function wrap(port: ScriptPort, { program }: Invocation, reason: string): void {
+  port.edit(buildWrapper, insert(program.start, `${port.wrapper()} `));
+  port.draft.report(buildWrapper, program, `this command goes through the wrapper, because ${reason}`);
+}
+
+function reasonToWrap(port: ScriptPort, invocation: Invocation): string | undefined {
+  const { words, lists, unset, isComputed, isEither } = invocation;
+  if (isEither) return "it may run another compiler";
+  if (isComputed) return "its flags are computed when the build runs";
+  const outside = [...unset].find(
+    (name) => !port.family.isWhole || (!USERS_OWN.test(name) && /NV|CU|GPU|ARCH|GENCODE/i.test(name)),
+  );
+  if (outside) return `${outside} is set elsewhere`;
+  for (const list of lists) {
+    for (let index = 0; index < list.words.length; index++) {
+      const match = flagAt(list.words, index, true);
+      if (match && !translateFlag(match, port.flagSettings)) return `of ${match.name}`;
+      index += (match?.length ?? 1) - 1;
+    }
+  }
+  const namesLanguage = words.some((word) => /^--?x(?:=|$)/.test(word));
+  if (words.some((word) => /^[^-].*\.c$/.test(word))) return "it compiles C with flags that are meant for C++";
+  if (words.some((word) => OBJECT.test(word)) && (words.some(isSource) || namesLanguage))
+    return "hipcc would take its objects for sources";
+  if (words.some((word) => /^--?(?:ptx|cubin|fatbin)$/.test(word)) && !words.includes("-o"))
+    return "hipcc would name its output differently";
+  if (
+    !onlyCompiles(invocation) &&
+    !words.some(isSource) &&
+    words.some((word) => /^-L[^/]/.test(word) && !/CUDA|ROCM/i.test(word))
+  ) {
+    return "its libraries may hold device code";
+  }
+  return undefined;
+}
+
+function compilesWith({ invocations }: ScriptPort, extension: RegExp): boolean {
+  return invocations.some(({ words }) => words.some((word) => extension.test(word) && isSource(word)));
+}
+
+/** `CXX = nvcc` also reaches Make's built-in rules, sub-makes and the programs that a script starts. */
+function wrapImplicitCompilers(port: ScriptPort): Set<string> {
+  const { script, variables, invocations, family } = port;
+  const wrapped = new Set<string>();
+  for (const { name, words, value } of script.assignments) {
+    const [first] = words;
+    if (!first || !/^(?:CC|CXX|LD|LINK\.\w+)$/.test(name)) continue;
+    const reaches = variables.expand(script, [first]).lists.some((list) => /(?:^|\/)nvcc$/.test(list.words[0] ?? ""));
+    if (!reaches) continue;
+    const users = invocations.filter((one) => one.variables.has(name));
+    const { extensions } = port.sources();
+    const [extension, kinds] = name === "CC" ? [/\.c$/, ["c"]] : [/\.c(?:c|pp|xx)$/, ["cc", "cpp", "cxx"]];
+    const mayBeImplicit = kinds.some((kind) => extensions.has(kind)) && !compilesWith(port, extension);
+    const isHandedOn = family.scripts.some(({ text }) =>
+      new RegExp(`^\\s*export(?:\\s*$|.*\\b${name}\\b)|\\b${name}="?\\$`, "m").test(text),
+    );
+    if (users.some((one) => !onlyCompiles(one)) && !mayBeImplicit && !isHandedOn) continue;
+    const quote = script.dialect === "shell" && script.text[value.start - 1] === "=" ? '"' : "";
+    port.edit(buildWrapper, insert(first.start, `${quote}${port.wrapper(true)} `), insert(value.end, quote));
+    port.draft.report(
+      buildWrapper,
+      first,
+      `${name} goes through the wrapper, because commands that are not written here run it`,
+    );
+    wrapped.add(name);
+  }
+  return wrapped;
+}
+
+function hostFlags(port: ScriptPort): string {
+  return `${PLATFORM} -I${port.refer("ROCM_ROOT")}/include`;
+}
+
+function editHostCommand(port: ScriptPort, invocation: Invocation): void {
+  const { program, words } = invocation;
+  const compiles = onlyCompiles(invocation) || words.some(isSource);
+  if (!compiles || words.includes(PLATFORM) || !port.usesCuda() || !port.sources().hostUnitsUseGpu) return;
+  if (/^\$[({]COMPILE\./.test(program.text) || words.includes("-")) return;
+  port.edit(buildCompiler, insert(program.end, ` ${hostFlags(port)}`));
+}
+
+/** Make's built-in rules for C and C++ take CPPFLAGS. */
+function prepareImplicitHostRules(port: ScriptPort): void {
+  const { script, family, invocations } = port;
+  const links = invocations.some((one) => one.script === script && !onlyCompiles(one));
+  if (!links || !port.usesCuda() || family.scripts.some(({ text }) => /CPPFLAGS.*__HIP_PLATFORM_AMD__/.test(text)))
+    return;
+  const { extensions, hostUnitsUseGpu } = port.sources();
+  const isImplicit =
+    (extensions.has("c") && !compilesWith(port, /\.c$/)) ||
+    (["cc", "cpp"].some((kind) => extensions.has(kind)) && !compilesWith(port, /\.c(?:c|pp)$/));
+  if (!isImplicit || !hostUnitsUseGpu) return;
+  const { text } = script;
+  const lineEnd = lineEndAt(text, text.length);
+  const lines = [
+    ...(text.endsWith("\n") ? [] : [""]),
+    "",
+    "# For the files that Make's built-in rules compile",
+    `override CPPFLAGS += ${hostFlags(port)}`,
+    "",
+  ];
+  port.edit(buildCompiler, insert(text.length, lines.join(lineEnd)));
+}

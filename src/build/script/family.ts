@@ -1,0 +1,59 @@
+// A script with the files that it includes and, for a fragment, with those that include it.
+import { posix } from "node:path";
+import type { ProjectFiles } from "../../facts/include-resolver.js";
+import { unquote } from "../flags.js";
+import { buildKindOf } from "../kinds.js";
+import { parseMake } from "./parse-make.js";
+import { parseShell } from "./parse-shell.js";
+import type { Script } from "./script.js";
+
+export interface Family {
+  /** The script itself comes first. */
+  scripts: Script[];
+  /** Whether a variable that none of them sets can only come from the user. */
+  isWhole: boolean;
+}
+
+const STANDS_ALONE = /^(?:GNU)?[Mm]akefile$/;
+const DEPENDENCY_FILES = /\.(?:d|dep|deps|depend|P)\b|dep/i;
+const MOST_INCLUDERS = 20;
+
+export function familyOf(script: Script, files: ProjectFiles): Family {
+  const scripts = new Map([[script.path, script]]);
+  const parse = script.dialect === "make" ? parseMake : parseShell;
+  const add = (path: string): void => {
+    const text = scripts.has(path) ? undefined : files.read(path);
+    if (text !== undefined) scripts.set(path, parse(path, text));
+  };
+  const name = posix.basename(script.path);
+  const isFragment = script.dialect === "make" && !STANDS_ALONE.test(name);
+  const includers = isFragment ? includersOf(name, files) : [];
+  for (const path of includers.slice(0, MOST_INCLUDERS)) add(path);
+  let isWhole = includers.every((path) => path === script.path);
+  for (const member of scripts.values()) {
+    for (const include of member.includes) {
+      const found = resolveInclude(unquote(include.text), [member.path, script.path], files);
+      if (found) add(found);
+      else if (!DEPENDENCY_FILES.test(include.text)) isWhole = false;
+    }
+  }
+  return { scripts: [...scripts.values()], isWhole };
+}
+
+function includersOf(name: string, files: ProjectFiles): string[] {
+  const includesIt = (text = ""): boolean =>
+    text.includes(name) && (text.match(/^[ \t]*[-s]?include[ \t].*/gm) ?? []).some((line) => line.includes(name));
+  return files.list().filter((path) => buildKindOf(path) === "make" && includesIt(files.read(path)));
+}
+
+/** `$(TOP)/make/common.mk` is looked for in the folders above, since that is where such a variable points. */
+function resolveInclude(written: string, from: string[], files: ProjectFiles): string | undefined {
+  const tail = written.replace(/^.*[)}]\/?|^\$\w+\//, "");
+  for (const path of from) {
+    for (let folder = posix.dirname(path); tail !== ""; folder = posix.dirname(folder)) {
+      if (files.has(posix.join(folder, tail))) return posix.join(folder, tail);
+      if (tail === written || folder === "." || folder === "/") break;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,78 @@
+// The few settings that a port puts at the top of a script.
+import { posix } from "node:path";
+import { insert } from "../../text/edits.js";
+import { lineEndAt } from "../../text/lines.js";
+import { defaultArch, SUPPORT_FOLDER } from "../context.js";
+import { buildCompiler } from "../rules.js";
+import { WRAPPER_FILE } from "../wrapper.js";
+import { PRELUDE_MARK, WRAPPER_VARIABLE } from "./invocations.js";
+import type { ScriptPort, Setting } from "./script-port.js";
+
+const RUNTIME_LIBRARIES = "$(wildcard $(addsuffix /libamdhip64.so,$(ROCM_ROOT)/lib* $(ROCM_ROOT)/lib/*-linux-gnu))";
+
+export function usesSetting({ draft }: ScriptPort, setting: Setting): boolean {
+  const pieces = draft.changes.flatMap(({ edits }) => edits.flatMap((edit) => edit.pieces));
+  return pieces.some((piece) => typeof piece === "string" && piece.includes(setting));
+}
+
+export function addPrelude(port: ScriptPort): void {
+  const { text, dialect } = port.script;
+  const lines = (dialect === "make" ? makeLines(port) : shellLines(port)).filter((line) => {
+    const name = /^(?:export )?(\w+) ?[?:]?=/.exec(line)?.[1];
+    return name && !port.pinned.has(name)
+      ? !new RegExp(`^(?:export )?${name} ?[?:]?=`, "m").test(text)
+      : !text.includes(line);
+  });
+  // The mark also tells other files of the build that this one's hipcc was nvcc.
+  const isMarked = text.includes(PRELUDE_MARK);
+  if (
+    lines.length === 0 &&
+    (isMarked || !port.draft.uses.some(({ name }) => name === "nvcc") || port.family.scripts.length === 1)
+  )
+    return;
+  const offset = afterOpeningComments(text, dialect === "shell");
+  const lineEnd = lineEndAt(text, offset);
+  port.edit(buildCompiler, insert(offset, [...(isMarked ? [] : [PRELUDE_MARK]), ...lines, "", ""].join(lineEnd), -1));
+}
+
+/** A batch system reads its `#SBATCH` lines only up to the first command. */
+function afterOpeningComments(text: string, takesAll: boolean): number {
+  const opening = /^(?:[ \t]*(?:#(?:[^\n\\]|\\\r?\n|\\)*)?\r?\n)*/.exec(text)?.[0] ?? "";
+  const paragraphs = /^[\s\S]*\n[ \t]*\r?\n/.exec(opening)?.[0] ?? "";
+  const isDirective = /^#(?:!|SBATCH|PBS|BSUB|\$ )/m.test(opening.slice(paragraphs.length));
+  return (takesAll && isDirective) || (opening.startsWith("#!") && paragraphs === "")
+    ? opening.length
+    : paragraphs.length;
+}
+
+function wrapperPath({ script }: ScriptPort): string {
+  return posix.relative(posix.join("/", posix.dirname(script.path)), `/${SUPPORT_FOLDER}/${WRAPPER_FILE}`);
+}
+
+function makeLines(port: ScriptPort): string[] {
+  const uses = (setting: Setting): boolean => usesSetting(port, setting);
+  const wraps = uses(WRAPPER_VARIABLE);
+  const path = `$(dir $(lastword $(MAKEFILE_LIST)))${wrapperPath(port)}`;
+  // Make cannot keep an absolute path with spaces whole, so it is used only where the folder changes.
+  const isAbsolute = port.wrapperTravels || port.family.scripts.some(({ text }) => /[\t;&(@ ]cd\s/.test(text));
+  return [
+    (uses("HIP_ARCH") || wraps) && `HIP_ARCH ?= ${defaultArch(port.context.options)}`,
+    wraps && "export HIP_ARCH",
+    (uses("ROCM_ROOT") || uses("ROCM_LIB") || port.pinned.size > 0) &&
+      "ROCM_ROOT := $(or $(ROCM_PATH),$(shell hipconfig --rocmpath))",
+    uses("ROCM_LIB") && `ROCM_LIB := $(patsubst %/,%,$(dir $(firstword ${RUNTIME_LIBRARIES})))`,
+    ...[...port.pinned].map((name) => `${name} = $(ROCM_ROOT)`),
+    wraps && `${WRAPPER_VARIABLE} := ${isAbsolute ? `$(abspath ${path})` : path}`,
+  ].filter((line) => line !== false);
+}
+
+function shellLines(port: ScriptPort): string[] {
+  const uses = (setting: Setting): boolean => usesSetting(port, setting);
+  const wraps = uses(WRAPPER_VARIABLE);
+  return [
+    (uses("HIP_ARCH") || wraps) && `export HIP_ARCH="\${HIP_ARCH:-${defaultArch(port.context.options)}}"`,
+    (uses("ROCM_ROOT") || port.pinned.size > 0) && `ROCM_ROOT="\${ROCM_PATH:-$(hipconfig --rocmpath)}"`,
+    ...[...port.pinned].map((name) => `${name}="$ROCM_ROOT"`),
+    wraps && `${WRAPPER_VARIABLE}="$(cd "$(dirname "\${BASH_SOURCE:-$0}")" && pwd)/${wrapperPath(port)}"`,
+  ].filter((line) => line !== false);
+}

@@ -1,0 +1,150 @@
+// Rewrites the toolkit's programs, folders and files wherever a script names them.
+
+import { buildTables, libraryMapping } from "../../mappings/build-tables.js";
+import { headerMapping } from "../../mappings/tables.js";
+import { replace, type Span } from "../../text/edits.js";
+import { buildUse } from "../context.js";
+import { buildCompiler, buildToolkit, downloadedLibrary, nvidiaProgram } from "../rules.js";
+import type { ScriptPort } from "./script-port.js";
+
+/** The variables that modules and installers set to the toolkit's folder. */
+const FROM_ENVIRONMENT =
+  /^(?:CUDA_?(?:HOME|PATH|ROOT|DIR|INSTALL_PATH|TOOLKIT_ROOT_DIR|TOOLKIT_PATH)|CUDATOOLKIT_HOME|EBROOTCUDA)$/;
+const INSTALLED = String.raw`(?<![\w)}./~*-]|-[A-HJKM-Za-z])(?<=^|[^\w]|-[IL])|(?<=-[IL]|:-)`;
+const TOOLKIT_FOLDER = String.raw`(?:/[\w.+-]+)*?/(?:cuda|CUDA|cudatoolkit|cuda-toolkit)(?:[-_/]?v?(?:\d[\d.]*|\$[({]\w+[)}]))?(?![\w.-])`;
+const VARIABLE = String.raw`\$[({]?(\w+)[)}]?`;
+const BELOW = String.raw`(?:/+(?:targets/[^/\s]+/)?(?:(lib(?:64|/x64)?(?:/stubs)?)|(include)(?:/([\w/]+\.h))?)(?![\w.-]))?`;
+const TOOLKIT_PATH = new RegExp(`(?:(?:${INSTALLED})(${TOOLKIT_FOLDER})|${VARIABLE})${BELOW}`, "g");
+const NVCC =
+  /(?<![\w.-])(?<!\$[({]?)(?:(?<![\w)}/.])((?:\/[\w.+-]+)+\/))?nvcc(?:\.exe)?(?![\w.+/-]|\s*[:?+]?=)|(?<=[@\t]-|:-)nvcc\b/g;
+const LIBRARY_FILE = /\blib([\w-]+)\.so(?:\.\d+)*/g;
+const MESSAGE = /\$\((?:info|warning|error) .*|\b(?:echo|printf) (?:"[^"]*"|'[^']*'|[^;&|\n])*/gs;
+
+export function editToolkit(port: ScriptPort): void {
+  const { text, code } = port.script;
+  const roots = toolkitVariables(port);
+  for (const span of code) {
+    const written = text.slice(span.start, span.end);
+    const each = (pattern: RegExp, source: string, action: (match: RegExpMatchArray, at: Span) => void): void => {
+      for (const match of source.matchAll(pattern)) {
+        const at = { start: span.start + match.index, end: span.start + match.index + match[0].length };
+        if (!port.isReplaced(at)) action(match, at);
+      }
+    };
+    if (port.context.options.rename)
+      each(/\.cu(?![\w.]*h\b|\w)/g, written, (_, at) => port.edit(buildCompiler, replace(at, ".hip")));
+    const withoutMessages = written.replace(MESSAGE, (message) =>
+      message.includes("`") ? message : " ".repeat(message.length),
+    );
+    each(NVCC, withoutMessages, ([, folder = ""], at) => {
+      const isToolkits = new RegExp(`^${TOOLKIT_FOLDER}`).test(folder);
+      port.edit(buildCompiler, replace({ ...at, start: at.start + (isToolkits ? folder.length : 0) }, "hipcc"));
+      port.draft.count(buildUse("nvcc"));
+    });
+    each(LIBRARY_FILE, withoutMessages, ([, name = ""], at) => {
+      const target = libraryMapping(name)?.hip;
+      if (target) port.edit(buildToolkit, replace(at, `lib${target}.so`));
+    });
+    if (/cuda/i.test(written) || roots.size > 0)
+      each(TOOLKIT_PATH, written, (match, at) => editPath(port, match, at, roots));
+  }
+  pinEnvironment(port);
+  reportPrograms(port);
+}
+
+/** The variables that hold the toolkit's folder. */
+function toolkitVariables({ family }: ScriptPort): Set<string> {
+  const roots = new Set<string>();
+  const isFolder = new RegExp(
+    `^(?:\\$\\{\\w+:-)?${TOOLKIT_FOLDER}/?\\}?$|ROCM_ROOT[)}]$|(?:which|-v) (?:nvcc|hipcc).*(?:\\.\\.|dirname|bin)|dirname.*(?:nvcc|hipcc)`,
+  );
+  for (const { assignments, text } of family.scripts) {
+    for (const [, name = ""] of text.matchAll(/\$[({]?((?:EBROOT)?CUDA\w*)/g))
+      if (FROM_ENVIRONMENT.test(name)) roots.add(name);
+    for (const { name, value } of assignments) {
+      const written = text.slice(value.start, value.end).trim();
+      if (isFolder.test(written) || roots.has(/^\$[({]?(\w+)[)}]?$/.exec(written)?.[1] ?? "")) roots.add(name);
+    }
+  }
+  // Projects also keep their own .cu files in a CUDA_DIR.
+  for (const { assignments } of family.scripts) {
+    for (const { name, words } of assignments)
+      if (/^[\w.][\w./-]*$/.test(words[0]?.text ?? "") && words.length === 1 && FROM_ENVIRONMENT.test(name))
+        roots.delete(name);
+  }
+  return roots;
+}
+
+function editPath(port: ScriptPort, match: RegExpMatchArray, at: Span, roots: Set<string>): void {
+  const [whole, folder, variable = "", libraries, include, header] = match;
+  if (!folder && !roots.has(variable)) return;
+  const { text } = port.script;
+  const before = text.slice(Math.max(0, at.start - 10), at.start);
+  const root = folder ? port.refer("ROCM_ROOT") : (new RegExp(`^${VARIABLE}`).exec(whole)?.[0] ?? "");
+  let target = root;
+  if (libraries)
+    target =
+      /(?:-L ?"?|rpath[,= ]|[:=]")$|:$/.test(before) || port.script.dialect === "shell"
+        ? `${root}/lib`
+        : port.refer("ROCM_LIB");
+  if (include) target = `${root}/include${header ? `/${headerMapping(header)?.hip ?? header}` : ""}`;
+  if (target !== whole) {
+    port.edit(buildToolkit, replace(at, target));
+    if (folder) port.draft.count(buildUse("toolkit folder"));
+  }
+  // Where ROCm is installed in /usr, -isystem would put the C library's headers before the C++ library's.
+  const system = include && /-isystem[ =]?$/.exec(before)?.[0];
+  if (system) port.edit(buildToolkit, replace({ start: at.start - system.length, end: at.start }, "-I"));
+}
+
+/** A CUDA_HOME in the user's environment still names CUDA, so the script must not take it from there. */
+function pinEnvironment(port: ScriptPort): void {
+  const { script, variables } = port;
+  if (!port.usesCuda()) return;
+  const code = script.code.map(({ start, end }) => script.text.slice(start, end)).join("\n");
+  for (const name of new Set(code.match(/(?<=\$[({]?|^\s*)(?:EBROOT)?CUDA\w*/gm))) {
+    if (!FROM_ENVIRONMENT.test(name)) continue;
+    const assignments = variables.of(name);
+    const isSet = assignments.some(
+      ([one, home]) =>
+        one.isCertain && (one.operator.text !== "?=" || home !== script) && !one.words[0]?.text.includes(`${name}:`),
+    );
+    const isOwnFolder = assignments.some(([{ words }]) => /^[\w.][\w./-]*$/.test(words[0]?.text ?? ""));
+    if (isSet || isOwnFolder) continue;
+    const preset = assignments.find(([one]) => one.isCertain && one.operator.text === "?=")?.[0];
+    if (preset && /^\//.test(preset.words[0]?.text ?? "")) port.edit(buildToolkit, replace(preset.operator, "="));
+    else port.pinned.add(name);
+  }
+}
+
+function reportPrograms({ script, draft }: ScriptPort): void {
+  for (const { words } of script.commands) {
+    const [program, verb, ...rest] = words;
+    const name = program?.text.replace(/^.*\//, "") ?? "";
+    const known = buildTables().programs.get(name);
+    const module = /^(?:module|ml)$/.test(name)
+      ? [verb, ...rest].find((word) => /^(?:cuda|nvhpc)/i.test(word?.text ?? ""))
+      : undefined;
+    if (program && known) {
+      draft.report(nvidiaProgram, program, `${name} is not on an AMD machine`, {
+        severity: known.stopsBuild ? "error" : "warning",
+        advice: known.advice,
+      });
+    } else if (module) {
+      draft.report(nvidiaProgram, module, `the module ${module.text} loads CUDA`, {
+        advice: "Load your site's ROCm module instead.",
+      });
+    } else if (name === "git" && verb?.text === "clone") {
+      const address = rest.find(
+        ({ text }) => /:\/\/|@.*:/.test(text) && /cu|nv|gpu|thrust|nccl/i.test(text.replace(/^.*?\.\w+[/:]/, "")),
+      );
+      if (address) draft.report(downloadedLibrary, address, `${address.text} is downloaded, so it was not ported`);
+    }
+  }
+  for (const { words } of script.assignments) {
+    const [word] = words;
+    const known = word && buildTables().programs.get(word.text.replace(/^.*\//, ""));
+    if (known?.stopsBuild && word)
+      draft.report(nvidiaProgram, word, `${word.text} is not on an AMD machine`, { advice: known.advice });
+  }
+}
