@@ -88,7 +88,9 @@ template <class Int> HIPIFY_PTX_FUNCTION Int mul_hi(Int a, Int b) {
 
 template <class Int> HIPIFY_PTX_FUNCTION int64_t low_24_bits(Int a) { return Int(uint32_t(a) << 8) >> 8; }
 template <class Int> HIPIFY_PTX_FUNCTION Int mul24_lo(Int a, Int b) { return Int(low_24_bits(a) * low_24_bits(b)); }
-template <class Int> HIPIFY_PTX_FUNCTION Int mul24_hi(Int a, Int b) { return Int(low_24_bits(a) * low_24_bits(b) >> 16); }
+template <class Int> HIPIFY_PTX_FUNCTION Int mul24_hi(Int a, Int b) {
+  return Int(low_24_bits(a) * low_24_bits(b) >> 16);
+}
 
 // The carry flag. As in NVIDIA's hardware, a subtraction adds the complement, so the flag is set when it does not borrow.
 
@@ -97,9 +99,15 @@ template <class Word> HIPIFY_PTX_FUNCTION Word addc_cc(Word a, Word b, bool &car
   carry = (partial < a) | (sum < partial);
   return sum;
 }
-template <class Word> HIPIFY_PTX_FUNCTION Word subc_cc(Word a, Word b, bool &carry) { return addc_cc<Word>(a, ~b, carry); }
-template <class Word> HIPIFY_PTX_FUNCTION Word add_cc(Word a, Word b, bool &carry) { return addc_cc(a, b, carry = false); }
-template <class Word> HIPIFY_PTX_FUNCTION Word sub_cc(Word a, Word b, bool &carry) { return subc_cc(a, b, carry = true); }
+template <class Word> HIPIFY_PTX_FUNCTION Word subc_cc(Word a, Word b, bool &carry) {
+  return addc_cc<Word>(a, ~b, carry);
+}
+template <class Word> HIPIFY_PTX_FUNCTION Word add_cc(Word a, Word b, bool &carry) {
+  return addc_cc(a, b, carry = false);
+}
+template <class Word> HIPIFY_PTX_FUNCTION Word sub_cc(Word a, Word b, bool &carry) {
+  return subc_cc(a, b, carry = true);
+}
 template <class Word> HIPIFY_PTX_FUNCTION Word addc(Word a, Word b, const bool &carry) { return a + b + carry; }
 template <class Word> HIPIFY_PTX_FUNCTION Word subc(Word a, Word b, const bool &carry) { return a + ~b + carry; }
 
@@ -139,11 +147,15 @@ template <class Int> HIPIFY_PTX_FUNCTION Int szext_clamp(Int a, uint32_t count) 
 }
 template <class Int> HIPIFY_PTX_FUNCTION Int szext_wrap(Int a, uint32_t count) { return szext_clamp(a, count & 31); }
 
-HIPIFY_PTX_FUNCTION uint32_t bmsk_clamp(uint32_t start, uint32_t count) { return shl(low_bits<uint32_t>(count), start); }
+HIPIFY_PTX_FUNCTION uint32_t bmsk_clamp(uint32_t start, uint32_t count) {
+  return shl(low_bits<uint32_t>(count), start);
+}
 HIPIFY_PTX_FUNCTION uint32_t bmsk_wrap(uint32_t start, uint32_t count) { return bmsk_clamp(start & 31, count & 31); }
 
 // NVIDIA's GPUs read one byte of a 32-bit field's start and length, and all of a 64-bit field's.
-template <class Int> HIPIFY_PTX_FUNCTION uint32_t field_operand(uint32_t number) { return sizeof(Int) == 4 ? number & 255 : number; }
+template <class Int> HIPIFY_PTX_FUNCTION uint32_t field_operand(uint32_t number) {
+  return sizeof(Int) == 4 ? number & 255 : number;
+}
 
 template <class Int> HIPIFY_PTX_FUNCTION Int bfe(Int a, uint32_t start, uint32_t count) {
   return szext_clamp(shr(a, field_operand<Int>(start)), field_operand<Int>(count));
@@ -222,9 +234,15 @@ template <class A, class B> HIPIFY_PTX_FUNCTION uint32_t mixed_dot(A a, B b, uin
     sum += uint32_t(bfe(a, lane * bits, bits)) * uint32_t(bfe(b, (first + lane) * 8, 8));
   return sum;
 }
-template <class A, class B> HIPIFY_PTX_FUNCTION uint32_t mixed_dp4a(A a, B b, uint32_t sum) { return mixed_dot(a, b, sum, 8, 0); }
-template <class A, class B> HIPIFY_PTX_FUNCTION uint32_t mixed_dp2a_lo(A a, B b, uint32_t sum) { return mixed_dot(a, b, sum, 16, 0); }
-template <class A, class B> HIPIFY_PTX_FUNCTION uint32_t mixed_dp2a_hi(A a, B b, uint32_t sum) { return mixed_dot(a, b, sum, 16, 2); }
+template <class A, class B> HIPIFY_PTX_FUNCTION uint32_t mixed_dp4a(A a, B b, uint32_t sum) {
+  return mixed_dot(a, b, sum, 8, 0);
+}
+template <class A, class B> HIPIFY_PTX_FUNCTION uint32_t mixed_dp2a_lo(A a, B b, uint32_t sum) {
+  return mixed_dot(a, b, sum, 16, 0);
+}
+template <class A, class B> HIPIFY_PTX_FUNCTION uint32_t mixed_dp2a_hi(A a, B b, uint32_t sum) {
+  return mixed_dot(a, b, sum, 16, 2);
+}
 
 }  // namespace ptx
 }  // namespace hipify

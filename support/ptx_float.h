@@ -22,9 +22,15 @@ template <class Real> struct magnitudes {
   static constexpr uint64_t least_normal = uint64_t(1) << (sizeof(Real) == 4 ? 23 : 52);
 };
 
-template <class Real> HIPIFY_PTX_FUNCTION bool testp_finite(Real a) { return magnitude(a) < magnitudes<Real>::infinity; }
-template <class Real> HIPIFY_PTX_FUNCTION bool testp_infinite(Real a) { return magnitude(a) == magnitudes<Real>::infinity; }
-template <class Real> HIPIFY_PTX_FUNCTION bool testp_notanumber(Real a) { return magnitude(a) > magnitudes<Real>::infinity; }
+template <class Real> HIPIFY_PTX_FUNCTION bool testp_finite(Real a) {
+  return magnitude(a) < magnitudes<Real>::infinity;
+}
+template <class Real> HIPIFY_PTX_FUNCTION bool testp_infinite(Real a) {
+  return magnitude(a) == magnitudes<Real>::infinity;
+}
+template <class Real> HIPIFY_PTX_FUNCTION bool testp_notanumber(Real a) {
+  return magnitude(a) > magnitudes<Real>::infinity;
+}
 template <class Real> HIPIFY_PTX_FUNCTION bool testp_number(Real a) { return !testp_notanumber(a); }
 template <class Real> HIPIFY_PTX_FUNCTION bool testp_subnormal(Real a) {
   return magnitude(a) != 0 && magnitude(a) < magnitudes<Real>::least_normal;
@@ -32,7 +38,9 @@ template <class Real> HIPIFY_PTX_FUNCTION bool testp_subnormal(Real a) {
 // PTX counts zero as normal.
 template <class Real> HIPIFY_PTX_FUNCTION bool testp_normal(Real a) { return testp_finite(a) && !testp_subnormal(a); }
 
-template <class Real> HIPIFY_PTX_FUNCTION bool unordered(Real a, Real b) { return testp_notanumber(a) || testp_notanumber(b); }
+template <class Real> HIPIFY_PTX_FUNCTION bool unordered(Real a, Real b) {
+  return testp_notanumber(a) || testp_notanumber(b);
+}
 template <class Real> HIPIFY_PTX_FUNCTION bool ordered_unequal(Real a, Real b) { return a < b || a > b; }
 
 // .ftz and .sat
@@ -55,21 +63,32 @@ HIPIFY_PTX_FUNCTION float mul_ftz(float a, float b) { return fma_ftz(a, b, -0.0f
 // Minima and maxima. -0 is less than +0.
 
 template <class Real> HIPIFY_PTX_FUNCTION bool precedes(Real a, Real b) { return a < b || (a == b && has_sign(a)); }
-template <class Real> HIPIFY_PTX_FUNCTION Real minimum_number(Real a, Real b) { return precedes(a, b) || testp_notanumber(b) ? a : b; }
-template <class Real> HIPIFY_PTX_FUNCTION Real maximum_number(Real a, Real b) { return precedes(b, a) || testp_notanumber(b) ? a : b; }
-template <class Real> HIPIFY_PTX_FUNCTION Real minimum_or_nan(Real a, Real b) { return precedes(a, b) || testp_notanumber(a) ? a : b; }
-template <class Real> HIPIFY_PTX_FUNCTION Real maximum_or_nan(Real a, Real b) { return precedes(b, a) || testp_notanumber(a) ? a : b; }
+template <class Real> HIPIFY_PTX_FUNCTION Real minimum_number(Real a, Real b) {
+  return precedes(a, b) || testp_notanumber(b) ? a : b;
+}
+template <class Real> HIPIFY_PTX_FUNCTION Real maximum_number(Real a, Real b) {
+  return precedes(b, a) || testp_notanumber(b) ? a : b;
+}
+template <class Real> HIPIFY_PTX_FUNCTION Real minimum_or_nan(Real a, Real b) {
+  return precedes(a, b) || testp_notanumber(a) ? a : b;
+}
+template <class Real> HIPIFY_PTX_FUNCTION Real maximum_or_nan(Real a, Real b) {
+  return precedes(b, a) || testp_notanumber(a) ? a : b;
+}
 
 // Conversions
 
 // To nearest, toward zero, down and up.
 enum Direction { rn, rz, rm, rp };
 
-HIPIFY_PTX_FUNCTION bool rounds_outward(Direction direction, bool negative) { return direction == (negative ? rm : rp); }
+HIPIFY_PTX_FUNCTION bool rounds_outward(Direction direction, bool negative) {
+  return direction == (negative ? rm : rp);
+}
 
 // `whole` has no fraction. What is out of range is clamped.
 template <class Int, class Real> HIPIFY_PTX_FUNCTION Int to_integer(Real whole) {
-  if (testp_notanumber(whole)) return sizeof(Int) == 8 || sizeof(Real) == 8 ? Int(uint64_t(1) << (range<Int>::bits - 1)) : Int(0);
+  if (testp_notanumber(whole))
+    return sizeof(Int) == 8 || sizeof(Real) == 8 ? Int(uint64_t(1) << (range<Int>::bits - 1)) : Int(0);
   if (whole <= Real(range<Int>::lowest)) return range<Int>::lowest;
   if (whole >= Real(range<Int>::highest)) return range<Int>::highest;
   return Int(whole);
@@ -140,7 +159,9 @@ HIPIFY_PTX_APPROXIMATE(float, tanh_approx, "tanh.approx.f32", "+f", ::tanhf(a))
 #undef HIPIFY_PTX_FLUSHING
 
 // It multiplies by the reciprocal, which is zero for a divisor above 2^126.
-HIPIFY_PTX_FUNCTION float div_approx_ftz(float a, float b) { return flush_subnormal(flush_subnormal(a) * rcp_approx_ftz(b)); }
+HIPIFY_PTX_FUNCTION float div_approx_ftz(float a, float b) {
+  return flush_subnormal(flush_subnormal(a) * rcp_approx_ftz(b));
+}
 HIPIFY_PTX_FUNCTION float div_approx(float a, float b) { return testp_subnormal(b) ? a / b : a * rcp_approx_ftz(b); }
 
 }  // namespace ptx

@@ -19,7 +19,8 @@ template <int fraction_bits> struct narrow_float {
     return emulation::same_bits<_Float16>(a);
 #else
     const uint32_t size = a & 0x7fffu;
-    const float result = size < 0x400 ? float(size) / 16777216 : as_f32((size << 13) + (size < infinity ? 112u << 23 : 224u << 23));
+    const float result =
+        size < 0x400 ? float(size) / 16777216 : as_f32((size << 13) + (size < infinity ? 112u << 23 : 224u << 23));
     return a >> 15 ? -result : result;
 #endif
   }
@@ -41,7 +42,8 @@ template <int fraction_bits> struct narrow_float {
 
   static HIPIFY_PTX_FUNCTION uint16_t from(float a, Direction direction = rn) {
     if (direction != rn) return from(double(a), direction);
-    if (fraction_bits == 7) return uint16_t(testp_notanumber(a) ? 0x7fff : (as_b32(a) + 0x7fff + (as_b32(a) >> 16 & 1)) >> 16);
+    if (fraction_bits == 7)
+      return uint16_t(testp_notanumber(a) ? 0x7fff : (as_b32(a) + 0x7fff + (as_b32(a) >> 16 & 1)) >> 16);
 #if defined(__HIP_DEVICE_COMPILE__) && defined(__AMDGCN__)
     return emulation::same_bits<uint16_t>(_Float16(a));
 #else
@@ -74,8 +76,12 @@ template <int fraction_bits> struct narrow_float {
 
   static HIPIFY_PTX_FUNCTION uint16_t neg(uint16_t a) { return a ^ 0x8000; }
   static HIPIFY_PTX_FUNCTION uint16_t absolute(uint16_t a) { return a & 0x7fff; }
-  static HIPIFY_PTX_FUNCTION uint16_t minimum(uint16_t a, uint16_t b) { return from(minimum_number(to_float(a), to_float(b))); }
-  static HIPIFY_PTX_FUNCTION uint16_t maximum(uint16_t a, uint16_t b) { return from(maximum_number(to_float(a), to_float(b))); }
+  static HIPIFY_PTX_FUNCTION uint16_t minimum(uint16_t a, uint16_t b) {
+    return from(minimum_number(to_float(a), to_float(b)));
+  }
+  static HIPIFY_PTX_FUNCTION uint16_t maximum(uint16_t a, uint16_t b) {
+    return from(maximum_number(to_float(a), to_float(b)));
+  }
   static HIPIFY_PTX_FUNCTION uint16_t ex2_approx(uint16_t a) { return from(ptx::ex2_approx_ftz(to_float(a))); }
   static HIPIFY_PTX_FUNCTION uint16_t tanh_approx(uint16_t a) { return from(ptx::tanh_approx(to_float(a))); }
 };
@@ -85,18 +91,32 @@ template <class Format> struct narrow_pair {
     return both(Format::from(high, direction), Format::from(low, direction));
   }
 
-  static HIPIFY_PTX_FUNCTION uint32_t add(uint32_t a, uint32_t b) { return both(Format::add(a >> 16, b >> 16), Format::add(a, b)); }
-  static HIPIFY_PTX_FUNCTION uint32_t sub(uint32_t a, uint32_t b) { return both(Format::sub(a >> 16, b >> 16), Format::sub(a, b)); }
-  static HIPIFY_PTX_FUNCTION uint32_t mul(uint32_t a, uint32_t b) { return both(Format::mul(a >> 16, b >> 16), Format::mul(a, b)); }
+  static HIPIFY_PTX_FUNCTION uint32_t add(uint32_t a, uint32_t b) {
+    return both(Format::add(a >> 16, b >> 16), Format::add(a, b));
+  }
+  static HIPIFY_PTX_FUNCTION uint32_t sub(uint32_t a, uint32_t b) {
+    return both(Format::sub(a >> 16, b >> 16), Format::sub(a, b));
+  }
+  static HIPIFY_PTX_FUNCTION uint32_t mul(uint32_t a, uint32_t b) {
+    return both(Format::mul(a >> 16, b >> 16), Format::mul(a, b));
+  }
   static HIPIFY_PTX_FUNCTION uint32_t fma(uint32_t a, uint32_t b, uint32_t c) {
     return both(Format::fma(a >> 16, b >> 16, c >> 16), Format::fma(a, b, c));
   }
-  static HIPIFY_PTX_FUNCTION uint32_t minimum(uint32_t a, uint32_t b) { return both(Format::minimum(a >> 16, b >> 16), Format::minimum(a, b)); }
-  static HIPIFY_PTX_FUNCTION uint32_t maximum(uint32_t a, uint32_t b) { return both(Format::maximum(a >> 16, b >> 16), Format::maximum(a, b)); }
+  static HIPIFY_PTX_FUNCTION uint32_t minimum(uint32_t a, uint32_t b) {
+    return both(Format::minimum(a >> 16, b >> 16), Format::minimum(a, b));
+  }
+  static HIPIFY_PTX_FUNCTION uint32_t maximum(uint32_t a, uint32_t b) {
+    return both(Format::maximum(a >> 16, b >> 16), Format::maximum(a, b));
+  }
   static HIPIFY_PTX_FUNCTION uint32_t neg(uint32_t a) { return a ^ 0x80008000u; }
   static HIPIFY_PTX_FUNCTION uint32_t absolute(uint32_t a) { return a & 0x7fff7fffu; }
-  static HIPIFY_PTX_FUNCTION uint32_t ex2_approx(uint32_t a) { return both(Format::ex2_approx(a >> 16), Format::ex2_approx(a)); }
-  static HIPIFY_PTX_FUNCTION uint32_t tanh_approx(uint32_t a) { return both(Format::tanh_approx(a >> 16), Format::tanh_approx(a)); }
+  static HIPIFY_PTX_FUNCTION uint32_t ex2_approx(uint32_t a) {
+    return both(Format::ex2_approx(a >> 16), Format::ex2_approx(a));
+  }
+  static HIPIFY_PTX_FUNCTION uint32_t tanh_approx(uint32_t a) {
+    return both(Format::tanh_approx(a >> 16), Format::tanh_approx(a));
+  }
 
  private:
   static HIPIFY_PTX_FUNCTION uint32_t both(uint16_t high, uint16_t low) { return uint32_t(high) << 16 | low; }

@@ -11,7 +11,9 @@ namespace ptx {
 template <class Element> struct v2 { Element at[2]; };
 template <class Element> struct v4 { Element at[4]; };
 
-template <class Value> __device__ inline Value *pointer_to(uint64_t address) { return reinterpret_cast<Value *>(address); }
+template <class Value> __device__ inline Value *pointer_to(uint64_t address) {
+  return reinterpret_cast<Value *>(address);
+}
 
 // One access of this many bytes.
 template <size_t size> struct access;

@@ -13,7 +13,9 @@
 namespace hipify {
 namespace ptx {
 
-__device__ inline uint32_t thread_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+__device__ inline uint32_t thread_in_block() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
 __device__ inline uint32_t warp_in_block() { return thread_in_block() / 32; }
 
 #ifdef HIPIFY_CUDA_INTRINSICS
@@ -51,8 +53,11 @@ struct ShuffleSource {
 struct ShuffleSegment {
   int self, fixed_bits, first, limit;
   __device__ ShuffleSegment(uint32_t lane, uint32_t control)
-      : self(int(lane)), fixed_bits(control >> 8 & 31), first(self & fixed_bits), limit(first | int(control & 31 & ~fixed_bits)) {}
-  __device__ ShuffleSource source(int lane, bool in_range) const { return ShuffleSource{in_range ? lane : self, in_range}; }
+      : self(int(lane)), fixed_bits(control >> 8 & 31), first(self & fixed_bits),
+        limit(first | int(control & 31 & ~fixed_bits)) {}
+  __device__ ShuffleSource source(int lane, bool in_range) const {
+    return ShuffleSource{in_range ? lane : self, in_range};
+  }
   __device__ ShuffleSource up_to_limit(int lane) const { return source(lane, lane <= limit); }
 };
 
