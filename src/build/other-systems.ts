@@ -22,13 +22,13 @@ const SYSTEMS: System[] = [
   {
     name: "Meson",
     file: /^meson\.build$/,
-    line: lines(String.raw`'cuda'|cuda_args|cuda_std|unstable-cuda`),
+    line: lines(`'cuda'|cuda_args|cuda_std|unstable-cuda`),
     advice: "Compile the .cu files with hipcc in a generator() or custom_target(), and link dependency('hip').",
   },
   {
     name: "Bazel",
     file: /^(?:BUILD|WORKSPACE)$|\.(?:bazel|bzl)$/,
-    line: lines(String.raw`rules_cuda|cuda_(?:library|binary|test|objects)|local_(?:config_)?cuda|if_cuda`),
+    line: lines(`rules_cuda|cuda_(?:library|binary|test|objects)|local_(?:config_)?cuda|if_cuda`),
     advice:
       "Compile the .cu files with a ROCm toolchain, such as that of rules_ml_toolchain, or in a genrule that runs hipcc.",
   },
@@ -47,13 +47,13 @@ const SYSTEMS: System[] = [
   {
     name: "setup.py",
     file: /^setup\.py$/,
-    line: lines(String.raw`["']cud(?:art|nn)["']|CUDA_?(?:HOME|PATH)`),
+    line: lines(`["']cud(?:art|nn)["']|CUDA_?(?:HOME|PATH)`),
     advice: "Run hipcc with --offload-arch in place of nvcc, and link amdhip64.",
   },
   {
     name: "This build system",
     file: /./,
-    line: lines(String.raw`CUDA_(?:DIR|SOURCES|ARCH)|add_cu(?:gencodes|flags)`),
+    line: lines(`CUDA_(?:DIR|SOURCES|ARCH)|add_cu(?:gencodes|flags)`),
     advice: "Run hipcc with --offload-arch in place of nvcc, and link amdhip64.",
   },
 ];
