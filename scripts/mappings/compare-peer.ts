@@ -24,10 +24,10 @@ function whyNot(name: string): string | undefined {
 // The peer's default for cuDNN is hipDNN, which ROCm no longer has.
 const words = wordsToTry(script).filter((word) => !/^(hip|roc|miopen|cudnn)/i.test(word));
 const renamed = renamedBy(script, words);
-// The device functions and types that keep their names all start in lower case, and none with a library's prefix.
+// The device functions and types that keep their names have no library's prefix, and each word tried costs time.
 const kept = keptBy(
   script,
-  words.filter((word) => !(word in renamed) && /^(?!cu)_*[a-z]/.test(word)),
+  words.filter((word) => !(word in renamed) && !/^(cu|CU(?!B_))/.test(word)),
 );
 
 const peerNames = Object.keys({ ...renamed, ...kept }).sort();

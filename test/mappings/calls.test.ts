@@ -59,7 +59,9 @@ function expectCompiles(code: string, options: TextOptions, language = ["--offlo
 describeWithHipcc("adapted calls compile", () => {
   it("in the forms of CUDA's C++ templates", () => {
     const code = `#include <cuda_runtime.h>
-      template <int N> __global__ void fill(float *p) { *p = N; }
+      template <int N> __global__ void fill(float *p) {
+        __nv_atomic_store_n(p, N + __nv_atomic_load_n(p, __NV_ATOMIC_ACQUIRE), __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_BLOCK);
+      }
       __constant__ float table[4];
       void calls(float *p, void **args, cudaFuncAttributes *a, cudaEvent_t *e, cudaGraph_t g, cudaGraphExec_t *x) {
         int grid, block;

@@ -43,30 +43,34 @@ describeWithHipcc("ROCm's headers", () => {
     expect(compilerErrors(probes)).toEqual([]);
   });
 
-  it("declare every target, and nothing that is made up", () => {
+  // ROCm 7.2's fp4 and fp6 headers do not compile in one unit.
+  it.each([
+    ["every target but fp6's", (text: string) => !text.includes("fp6"), 6000],
+    ["fp6's targets", (text: string) => text.includes("fp6"), 20],
+  ])("declare %s, and nothing that is made up", (_, isWanted, least) => {
     // hipCUB's main header has all its names, and Thrust's are few.
     const isNeeded = (path: string) =>
       !/^(hipcub\/(?!hipcub)|thrust\/(?!system\/hip\/(execution_policy|error))|hipfft\/hipfftw)/.test(path);
     const includes = checkedHeaders.flatMap((header) =>
       pathsOf(header)
-        .filter(isNeeded)
+        .filter((path) => isNeeded(path) && isWanted(path))
         .map((path) => from(header.since, `#include <${path}>`)),
     );
     const targets = entries
-      .filter(({ unchecked }) => !unchecked)
+      .filter(({ name, unchecked }) => !unchecked && isWanted(name.replace(/^__NV_E(2M3|3M2)$/, "fp6")))
       .flatMap(({ hip, roc, calls = [], sameValueAs, kind, since }) =>
         [hip, roc, sameValueAs, ...calls.map((call) => call.hip)]
           .filter((target) => typeof target === "string" && !KEYWORDS.includes(target))
           .map((target) => ({ target: target as string, kind, since })),
       );
-    const versions = [...VERSION_MACROS.values()].filter(({ deviceOnly }) => !deviceOnly);
+    const versions = [...VERSION_MACROS.values()].filter(({ hip, deviceOnly }) => !deviceOnly && isWanted(hip));
     const errors = compilerErrors([
       ...new Set(includes),
       ...targets.map(({ target, kind, since }, at) => from(since, mention(target, kind, at))),
       ...versions.map(({ hip }) => `#ifndef ${hip}\n#error ${hip}\n#endif`),
       mention("hipMadeUp", "function", targets.length),
     ]);
-    expect(targets.length).toBeGreaterThan(6000);
+    expect(targets.length).toBeGreaterThan(least);
     expect(errors).toEqual([expect.stringContaining("hipMadeUp")]);
   });
 });
