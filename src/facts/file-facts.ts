@@ -34,6 +34,8 @@ export interface FileFacts {
   /** Whether nvcc compiles it by its name, or it has kernels, launches or thread indices. */
   isDeviceSource: boolean;
   runtimeUse: RuntimeUse;
+  /** Calls `min` or `max` with no namespace, which in a `.cu` file are CUDA's. */
+  callsMinMax: boolean;
 }
 
 export function gatherFacts(source: Source, branches: Branches, names: Names, resolver: IncludeResolver): FileFacts {
@@ -43,6 +45,9 @@ export function gatherFacts(source: Source, branches: Branches, names: Names, re
     path,
     includes: findIncludes(source, branches, resolver),
     declarations,
+    callsMinMax: tokens
+      .find("min", "max")
+      .some((at) => tokens.wordAfter(at) === "(" && !/^(?:\.|->|::|define)$/.test(tokens.wordBefore(at))),
     runtimeUse: findRuntimeUse(source, branches, names, declarations),
     variables: findVariables(source, names),
     macros: findMacros(source, branches),

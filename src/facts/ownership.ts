@@ -40,10 +40,11 @@ export class Ownership {
     const isHere = declaration.path === path;
     const isDeclarator = isHere && declaration.token === token;
     if (kind === "variable" && entry.kind === "type" && !isDeclarator && this.isUsedAsType(token)) return false;
+    // A stand-in that hipcc never sees keeps its name where it cannot take the new one, and binds nothing else.
+    const isUnseen = declaration.reach !== Reach.Live && declaration.reach !== Reach.ForHip;
+    if (isUnseen && (visibility.in === "global" || (visibility.in === "named" && kind === "function")))
+      return isDeclarator && !hasPlainTarget(entry);
     if (visibility.in === "global") {
-      // A stand-in that hipcc never sees keeps its name where it cannot take the new one, and binds nothing else.
-      if (declaration.reach !== Reach.Live && declaration.reach !== Reach.ForHip)
-        return isDeclarator && !hasPlainTarget(entry);
       return this.isOwnGlobal(declaration, entry) && !(isHere && kind === "macro" && this.precedes(token, declaration));
     }
     if (tokens.wordBefore(token) === "::") return false;

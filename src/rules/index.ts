@@ -25,9 +25,12 @@ import { ptxRules } from "./ptx/index.js";
 import type { Rule } from "./rule.js";
 import { compilerMacro } from "./syntax/compiler-macro.js";
 import { launch } from "./syntax/launch.js";
+import { literalSuffix } from "./syntax/literal-suffix.js";
+import { missingReturnValue } from "./syntax/missing-return-value.js";
 import { register } from "./syntax/register.js";
 import { versionTest } from "./syntax/version-test.js";
 import { versionValue } from "./syntax/version-value.js";
+import { blockTranspose } from "./warp/block-transpose.js";
 import { warpRules } from "./warp/index.js";
 
 /** In the order they run. A rule that knows more about a token claims it before the general ones see it. */
@@ -37,8 +40,11 @@ export const SOURCE_RULES: readonly Rule[] = [
   compilerMacro,
   launch,
   register,
+  literalSuffix,
+  missingReturnValue,
   ...ptxRules,
   ...warpRules,
+  blockTranspose,
   ...intrinsicRules,
   ...legacyRules,
   vectorOperator,

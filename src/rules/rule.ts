@@ -15,6 +15,8 @@ export interface RuleOptions {
   rocm: string;
   /** `.cu` files become `.hip`, so includes of them must follow. */
   rename: boolean;
+  /** The GPUs that the port is for. Empty where they are not known. */
+  offloadArch: string[];
 }
 
 /** A token's index, or a range of tokens. */
@@ -26,6 +28,8 @@ export interface RuleOutput {
   edit(...edits: Edit[]): void;
   /** The severity and the advice default to the rule's. */
   report(at: Place, message: string, details?: ReportDetails): void;
+  /** Reports an error in each file that includes this one and defines the macro. */
+  reportWhereDefined(macro: string, message: string): void;
   /** Keeps the later rules, renaming among them, away from these tokens. */
   claim(at: Place): void;
   isClaimed(token: number): boolean;

@@ -7,10 +7,18 @@ import type { Edit } from "../text/edits.js";
 /** Each support header to the tokens that need it. */
 export type Needs = Map<string, number[]>;
 
-export function runRules(file: AnalysedFile, options: RuleOptions): { draft: Draft; needs: Needs } {
+/** An error that a macro of an including file switches on. */
+export interface Trap {
+  rule: Rule;
+  macro: string;
+  message: string;
+}
+
+export function runRules(file: AnalysedFile, options: RuleOptions): { draft: Draft; needs: Needs; traps: Trap[] } {
   const { tokens, branches } = file;
   const draft = new Draft();
   const needs: Needs = new Map();
+  const traps: Trap[] = [];
   const claimed = new Uint8Array(tokens.count);
   const firstOf = (at: Place): number => (typeof at === "number" ? at : at.first);
   const isLeftAlone = ({ start, end }: Edit): boolean =>
@@ -22,6 +30,7 @@ export function runRules(file: AnalysedFile, options: RuleOptions): { draft: Dra
     report(at, message, details) {
       if (branches.isLive(firstOf(at))) draft.report(rule, tokens.span(at), message, details);
     },
+    reportWhereDefined: (macro, message) => void traps.push({ rule, macro, message }),
     claim: (at) => void claimed.fill(1, firstOf(at), (typeof at === "number" ? at : at.last) + 1),
     isClaimed: (token) => claimed[token] === 1,
     needs(header, token) {
@@ -33,5 +42,5 @@ export function runRules(file: AnalysedFile, options: RuleOptions): { draft: Dra
     count: (use) => draft.count(use),
   });
   for (const rule of SOURCE_RULES) rule.apply(file, outputFor(rule), options);
-  return { draft, needs };
+  return { draft, needs, traps };
 }

@@ -5,6 +5,7 @@ import { readPackageFile } from "../package-root.js";
 
 const SIBLING_INCLUDE = /^[ \t]*#[ \t]*include "(\w+\.h)".*\n/gm;
 const texts = new Map<string, string>();
+const names = new Map<string, Set<string>>();
 
 export function isSupportFile(path: string): boolean {
   return path.split("/").includes(SUPPORT_FOLDER);
@@ -43,6 +44,11 @@ export function inlinedText(header: string, done: Set<string>): string {
 
 /** The names in a header that a macro of the project's would break. */
 export function namesIn(header: string): Set<string> {
-  const code = withIncluded([header]).map(supportText).join("\n");
-  return new Set(code.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "").match(/\b[A-Za-z]\w*/g));
+  let known = names.get(header);
+  if (!known) {
+    const code = withIncluded([header]).map(supportText).join("\n");
+    known = new Set(code.replace(/\/\/.*|\/\*[\s\S]*?\*\/|"[^"\n]*"/g, "").match(/\b[A-Za-z]\w*/g));
+    names.set(header, known);
+  }
+  return known;
 }

@@ -30,8 +30,22 @@ export const devicePointer: Rule = {
       done.add(whole.startIndex);
       out.edit(...editsFor(file, whole));
     }
+    for (const { first } of file.referencesTo("CUdeviceptr")) out.edit(...castStoredNumber(file, first));
   },
 };
+
+/** `CUdeviceptr p = count;` and `*(CUdeviceptr *)slot = count;`, where the value is no address in HIP. */
+function castStoredNumber(file: AnalysedFile, type: number): Edit[] {
+  const { tokens, outline } = file;
+  let start = type;
+  while (tokens.word(tokens.enclosing(start)) === "(") start = tokens.enclosing(start);
+  const words = tokens.words({ first: outline.statementStart(start), last: outline.statementEnd(start) });
+  const [target = "", value = ""] = words.slice(0, -1).join(" ").split(" = ");
+  const isAddress = /^(?:const )?CUdeviceptr \w+$|^\* (?:\( )*(?:reinterpret_cast < )?CUdeviceptr \* [)>]/.test(target);
+  const last = outline.statementEnd(start) - 1;
+  if (!isAddress || !/^\w+$/.test(value) || /^(?:0\w{0,3}|NULL)$/.test(value)) return [];
+  return file.variableAt(last)?.type === "CUdeviceptr" ? [] : [wrap(tokens.span(last), AS_POINTER, "")];
+}
 
 /** Saves parsing for the usual use, as a plain argument. */
 function touchesOperator({ tokens }: AnalysedFile, token: number): boolean {

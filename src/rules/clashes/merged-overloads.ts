@@ -67,5 +67,12 @@ function settle(file: AnalysedFile, first: Overload, second: Overload, out: Rule
     out.edit(...underCondition(file, second.signature, "#if 0 // In HIP, the same as an earlier overload"));
     out.report(second.token, `${message}; they do the same, so this one is left out`, { severity: "note" });
   } else if (inner === outer || !inner || isIncludeGuard(tokens, inner)) out.report(second.token, message);
-  else out.report(second.token, `${message}, if both conditions hold`, { severity: "warning" });
+  else {
+    out.report(second.token, `${message}, if both conditions hold`, { severity: "warning" });
+    const switches = [outer, inner].map(
+      (branch) =>
+        /^# (?:ifdef|if defined \(?) ?(\w+) ?\)?$/.exec(branch ? tokens.words(branch.opener).join(" ") : "")?.[1],
+    );
+    for (const macro of switches) if (macro) out.reportWhereDefined(macro, `with this macro, ${message}`);
+  }
 }

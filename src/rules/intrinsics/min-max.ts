@@ -1,4 +1,5 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { FileFacts } from "../../facts/file-facts.js";
 import type { Call } from "../../scan/lists.js";
 import type { Rule } from "../rule.js";
 import { callsOf, isSeenByNvcc, sideOf } from "./calls.js";
@@ -18,6 +19,10 @@ export const minMax: Rule = {
   },
   apply(file, out) {
     if (!isSeenByNvcc(file)) return;
+    // A plain header cannot tell that nvcc reads it, so the file that includes it asks on its behalf.
+    const isPlain = (one: FileFacts): boolean => one.callsMinMax && !one.isDeviceSource && one !== file.facts;
+    const includesPlainCaller = file.language === "cuda" && file.surroundings.files.some(isPlain);
+    if (includesPlainCaller && file.surroundings.macro("max").length === 0) out.needs("min_max.h", 0);
     for (const call of callsOf(file, ["min", "max"])) if (mayDiffer(file, call)) out.needs("min_max.h", call.name);
   },
 };

@@ -1,6 +1,6 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { Severity } from "../../text/findings.js";
-import type { Rule, RuleOptions } from "../rule.js";
+import type { Rule } from "../rule.js";
 
 /** Something about textures that some AMD GPUs lack. */
 interface Gap {
@@ -55,12 +55,12 @@ export const textureHardware: Rule = {
   problem: "gfx942 and gfx950 have no texture units. gfx90a has no mipmap, gradient or gather instructions.",
   advice: "Read ordinary memory instead, or name the GPUs with --offload-arch to hear only of their gaps.",
   example: { cuda: "tex2D<float>(image, x, y)", hip: "image[min(y, height - 1) * pitch + min(x, width - 1)]" },
-  apply(file, out, options: RuleOptions & { offloadArch?: string[] }) {
+  apply(file, out, options) {
     for (const gap of GAPS) {
       // The remedy is a change of design, so once a file is enough.
       const use = file.references.find(({ name, first }) => gap.names.test(name) && file.branches.isLive(first));
       if (!use || !hasCompanion(file, gap)) continue;
-      const severity = severityFor(gap, options.offloadArch ?? []);
+      const severity = severityFor(gap, options.offloadArch);
       out.report(use, `${use.name} ${gap.effect}`, { severity, advice: gap.advice });
     }
   },
