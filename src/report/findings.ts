@@ -5,6 +5,16 @@ export interface PlacedFinding extends Finding {
   path: string;
 }
 
+export interface ReportOptions {
+  /** The version of hipify-ts. */
+  version: string;
+  /** Include notes beside the errors and warnings. */
+  notes?: boolean;
+}
+
+/** The gravest first. */
+export const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
+
 export function findingsOf({ files }: PortResult, withNotes: boolean): PlacedFinding[] {
   return files.flatMap(({ shownPath, findings }) =>
     findings.filter(({ severity }) => withNotes || severity !== "note").map((one) => ({ path: shownPath, ...one })),
@@ -15,15 +25,39 @@ export function countOf(findings: Finding[], severity: Severity): number {
   return findings.filter((finding) => finding.severity === severity).length;
 }
 
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Control characters in a user's text would break a line in two, or steer the terminal. */
+/** Control characters in a user's text would break a line in two, steer the terminal or turn the text around. */
 export function printable(text: string): string {
-  return text.replace(/[^\t\P{Cc}]/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  return text.replace(/[^\t\P{Cc}]|[\u2028-\u202e\u2066-\u2069]/gu, (character) => {
+    const code = character.charCodeAt(0);
+    return code > 0xff ? `\\u${code.toString(16)}` : `\\x${code.toString(16).padStart(2, "0")}`;
+  });
 }
 
-export function plainLine({ path, line, column, severity, message, rule }: PlacedFinding): string {
-  return `${printable(`${path}:${line}:${column}: ${severity}: ${message} [${rule}]`)}\n`;
+/** For the start of a line, where GitHub's runner would take `::` for a command. */
+export function placeOf({ path, line, column }: PlacedFinding): string {
+  return printable(`${/^\s*::/.test(path) ? "./" : ""}${path}:${line}:${column}`);
+}
+
+export function plainLine(finding: PlacedFinding): string {
+  return `${placeOf(finding)}: ${finding.severity}: ${printable(finding.message)} [${finding.rule}]\n`;
+}
+
+/** Groups are in the order of their first items. */
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
 }

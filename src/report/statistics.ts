@@ -1,6 +1,7 @@
 // hipify-clang's statistics, as text and as CSV, so that scripts written for it read ours.
 import type { FileResult, PortResult } from "../port/result.js";
 import { type CountedUse, countUses, type Statistics } from "../translate/translation.js";
+import { printable } from "./findings.js";
 
 type Row = [label: string, value: string | number];
 
@@ -62,7 +63,7 @@ function sectionsOf(state: string, uses: CountedUse[]): Section[] {
     {
       title: `${state} refs by names`,
       csvHeading: "CUDA ref name",
-      rows: uses.map(({ name, count }) => [name, count]),
+      rows: uses.map(({ name, count }) => [printable(name), count]),
     },
   ];
 }
@@ -88,7 +89,7 @@ function blockOf(file: string, statistics: Statistics, seconds: number): Block {
 /** Among several files, those with nothing of CUDA's count only in the total. */
 function blocksOf({ files, seconds }: PortResult): { blocks: Block[]; totals: Row[] } {
   const shown = files.filter((file) => files.length === 1 || file.content || file.statistics.uses.length > 0);
-  const blocks = shown.map((file) => blockOf(file.shownPath, file.statistics, file.seconds));
+  const blocks = shown.map((file) => blockOf(printable(file.shownPath), file.statistics, file.seconds));
   if (files.length === 1) return { blocks, totals: [] };
   const totals: Row[] = [
     ["CONVERTED files", files.filter(({ content }) => content).length],
