@@ -1,3 +1,5 @@
+export { readMappings } from "./config/mappings.js";
+export { explain } from "./explain/explain.js";
 export type { PortOptions } from "./port/options.js";
 export { port } from "./port/port.js";
 export type { FileResult, PortResult } from "./port/result.js";

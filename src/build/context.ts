@@ -38,7 +38,7 @@ export interface BuildDraft {
   support: string[];
 }
 
-export const SUPPORT_FOLDER = "hipify_support";
+export { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 
 /** The one setting that names the GPUs, in Make, CMake and shell scripts alike. */
 export const ARCH_SETTING = "HIP_ARCH";

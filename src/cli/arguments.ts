@@ -1,17 +1,29 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { fromPeerArguments } from "../compat/arguments.js";
+import type { PeerRequest } from "../compat/peer-flags.js";
 import { OLDEST_ROCM } from "../mappings/releases.js";
 import { readPackageFile } from "../package-root.js";
 
-/** The command line as commander reads it. An option that was not given is absent. */
+export type Format = "text" | "json" | "sarif" | "github";
+
+/** The command line as it was read. An option that was not given is absent. */
 export interface Arguments {
   inputs: string[];
+  request: PeerRequest;
   output?: string;
   inPlace?: boolean;
   check?: boolean;
+  diff?: boolean;
   failOn?: "error" | "warning";
+  format?: Format;
+  report?: string[];
   include?: string[];
   exclude?: string[];
   includeDir?: string[];
+  p?: string;
+  mappings?: string[];
+  config?: string | false;
+  jobs?: number;
   rename?: boolean;
   offloadArch?: string[];
   warp?: "32" | "native";
@@ -27,18 +39,20 @@ export interface Arguments {
 
 const EXAMPLES = `
 Examples:
-  hipify-ts project                 how hard is this port? (writes nothing)
-  hipify-ts project -o project-hip  port the whole tree
-  hipify-ts kernel.cu               one file to stdout; - reads stdin`;
+  hipify-ts project                   how hard is this port? Writes nothing
+  hipify-ts project -o project-hip    port sources and build files
+  hipify-ts kernel.cu                 one file to stdout; - reads stdin
+  hipify-ts explain cudaMallocHost    a CUDA name, an nvcc flag or a rule`;
+
+const GPU = /^gfx[\da-f]+(?:-[a-z\d-]+)?(?::[a-z]+[+-])*$/;
 
 function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
 function gpus(value: string, earlier: string[] = []): string[] {
-  const names = value.split(/[,;\s]+/).filter(Boolean);
-  if (names.length > 0 && names.every((name) => /^gfx[\da-f]+(?:-[a-z\d-]+)?(?::[a-z]+[+-])*$/.test(name)))
-    return [...earlier, ...names];
+  const names = value.split(/[,;\s]+/).filter((name) => name !== "" && name !== "native");
+  if (value !== "" && names.every((name) => GPU.test(name))) return [...earlier, ...names];
   throw new InvalidArgumentError("Give AMD GPU names, such as gfx90a or gfx90a,gfx942.");
 }
 
@@ -47,37 +61,69 @@ function release(value: string): string {
   throw new InvalidArgumentError(`Give a release number, such as ${OLDEST_ROCM} or 7.0.`);
 }
 
+function count(value: string): number {
+  if (/^[1-9]\d{0,3}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}
+
 export function version(): string {
   return (JSON.parse(readPackageFile("package.json")) as { version: string }).version;
 }
 
-/** Throws commander's error, which it has already printed, for bad usage and after --help or --version. */
-export function parseArguments(argv: string[]): Arguments {
-  const command = new Command("hipify-ts")
+function createCommand(): Command {
+  const choice = (flags: string, text: string, ...values: string[]): Option => new Option(flags, text).choices(values);
+  return new Command("hipify-ts")
     .description("Turns a CUDA project into a HIP project, and says what is left for a person.")
-    .argument("<input...>", "folders or files")
+    .argument("[input...]")
     .option("-o, --output <path>", "write the port to this folder or file")
     .addOption(new Option("--in-place", "rewrite the inputs").conflicts("output"))
     .option("--check", "write nothing; exit 1 if a file would change")
-    .addOption(new Option("--fail-on <level>", "exit 1 on such a finding").choices(["error", "warning"]))
-    .option("--include <glob>", "translate only these files", repeated)
-    .option("--exclude <glob>", "copy these files untranslated", repeated)
-    .option("-I, --include-dir <folder>", "look for includes here first", repeated)
-    .option("--rename", "rename .cu files to .hip")
+    .option("--diff", "write nothing; print a patch")
+    .option("--force", "overwrite outputs that were edited by hand")
     .option("--offload-arch <list>", "the default GPUs in build files", gpus)
-    .addOption(new Option("--warp <width>", "keep 32 lanes, or widen").choices(["32", "native"]))
+    .addOption(choice("--warp <width>", "32 (the default) or native", "32", "native"))
     .option("--rocm <release>", `report what this release lacks (${OLDEST_ROCM})`, release)
     .option("--roc", "prefer the roc* libraries")
     .option("--hip-kernel-execution-syntax", "launch with hipLaunchKernelGGL")
-    .option("--force", "overwrite outputs that were edited by hand")
+    .option("--rename", "rename .cu files to .hip")
+    .option("--include <glob>", "translate only these files", repeated)
+    .option("--exclude <glob>", "copy these files untranslated", repeated)
+    .option("-I, --include-dir <folder>", "look for includes here first", repeated)
+    .option("-p <folder>", "read compile_commands.json there")
+    .option("--mappings <file>", "add your own mappings", repeated)
+    .option("--config <file>", "in place of hipify.config.json")
+    .addOption(new Option("--no-config").hideHelp())
+    .addOption(choice("--fail-on <level>", "exit 1 on an error, or on a warning too", "error", "warning"))
+    .addOption(choice("--format <format>", "text, json, sarif or github", "text", "json", "sarif", "github"))
+    .option("--report <file>", "write findings there; .html makes a page", repeated)
     .option("--notes", "also show the choices that were made for you")
     .option("--print-stats", "statistics on stderr")
     .option("--print-stats-csv", "statistics in a CSV file")
-    .option("--o-stats <file>", "the name of that CSV file")
-    .version(version(), "--version")
+    .addOption(new Option("--o-stats <file>").hideHelp())
+    .addOption(choice("--compat <peer>", "the defaults of hipify-perl or hipify-clang", "perl", "clang"))
+    .option("--jobs <count>", "how many cores to use", count)
+    .version(version(), "--version", "print the version")
+    .helpOption("-h, --help", "print this help")
+    .configureHelp({ optionDescription: (option) => option.description })
     .addHelpText("after", EXAMPLES)
     .showHelpAfterError("(hipify-ts --help lists the options)")
     .exitOverride();
+}
+
+/** Throws commander's error, which it has already printed, for bad usage and after --help or --version. */
+export function parseArguments(program: string, given: string[]): Arguments {
+  const command = createCommand();
+  const namesOf = (options: readonly Option[]): Set<string> =>
+    new Set(options.flatMap(({ short, long }) => [short, long].flatMap((flag) => flag?.replace(/^-+/, "") ?? [])));
+  const own = {
+    all: namesOf(command.options).add("h"),
+    takingValue: namesOf(command.options.filter(({ required }) => required)),
+  };
+  const { argv, request } = fromPeerArguments(program, given, own);
   command.parse(argv, { from: "user" });
-  return { ...command.opts(), inputs: command.args };
+  return { ...command.opts(), inputs: command.args, request };
+}
+
+export function usage(): string {
+  return `${createCommand().helpInformation()}${EXAMPLES}\n`;
 }

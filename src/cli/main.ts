@@ -1,7 +1,7 @@
+import { basename } from "node:path";
 import { CommanderError } from "commander";
 import { causeOf, errorCode } from "../files/failures.js";
 import { UserError } from "../text/user-error.js";
-import { parseArguments } from "./arguments.js";
 import { ExitCode, run } from "./run.js";
 
 function fail(message: string): ExitCode {
@@ -11,7 +11,7 @@ function fail(message: string): ExitCode {
 
 async function main(): Promise<ExitCode> {
   try {
-    return await run(parseArguments(process.argv.slice(2)));
+    return await run(basename(process.argv[1] ?? ""), process.argv.slice(2));
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? ExitCode.Done : ExitCode.Failed;
     return fail(

@@ -1,17 +1,14 @@
-import { statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { attempt } from "../files/failures.js";
-import { inspect, pathFrom, realPath } from "../files/paths.js";
-import { planSingleFile } from "../files/single-file.js";
-import { DEFAULT_PORT_OPTIONS, type PortOptions } from "../port/options.js";
-import { port } from "../port/port.js";
-import { portOneFile, STDIN } from "../port/port-one-file.js";
-import type { PortResult } from "../port/result.js";
-import { closingLines } from "../report/closing.js";
-import { findingsOf, plainLine, printable } from "../report/findings.js";
-import { statisticsCsv, statisticsText } from "../report/statistics.js";
+import { withoutAllowedNames } from "../compat/behaviour.js";
+import { findConfig, readConfig } from "../config/config.js";
+import { readMappings } from "../config/mappings.js";
+import { explain } from "../explain/explain.js";
+import { findingsOf } from "../report/findings.js";
+import { ProgressBar } from "../report/progress.js";
 import { UserError } from "../text/user-error.js";
-import type { Arguments } from "./arguments.js";
+import { parseArguments, usage } from "./arguments.js";
+import { dispatch } from "./dispatch.js";
+import { present, printsReport, writeReports } from "./present.js";
+import { settingsFrom } from "./settings.js";
 
 export enum ExitCode {
   Done,
@@ -19,59 +16,40 @@ export enum ExitCode {
   Failed,
 }
 
-function optionsFrom(args: Arguments): PortOptions {
-  const { output, inPlace, check, include, exclude, rename, offloadArch, warp, rocm, roc, force } = args;
-  const given = { output, inPlace, include, exclude, rename, offloadArch, warp, rocm, roc, force, dryRun: check };
-  const all = { ...given, launchMacro: args.hipKernelExecutionSyntax, includeFolders: args.includeDir };
-  return {
-    ...DEFAULT_PORT_OPTIONS,
-    ...Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)),
-  };
+function runExplain(words: string[]): ExitCode {
+  const topics = words.filter((word) => word !== "--");
+  if (topics.length === 0 || topics[0] === "--help")
+    throw new UserError("explain takes a CUDA name, a header, an nvcc flag or a rule id");
+  const config = findConfig(undefined);
+  const files = config === undefined ? [] : (readConfig(config).mappings ?? []);
+  const mappings = files.length > 0 ? readMappings(...files) : undefined;
+  const each = topics[0]?.startsWith("-") ? [topics.join(" ")] : topics;
+  process.stdout.write(each.map((topic) => explain(topic, mappings)).join("\n"));
+  return ExitCode.Done;
 }
 
-/** One file that goes to stdout or to one output file. */
-function isOneFile({ inputs, output, inPlace, check }: Arguments): boolean {
-  const [input = ""] = inputs;
-  if (inputs.includes(STDIN)) {
-    if (inputs.length > 1 || inPlace)
-      throw new UserError("- reads stdin, so it takes no other input and no --in-place");
-    return true;
+/** `program` is the name that the command was called by. */
+export async function run(program: string, argv: string[]): Promise<ExitCode> {
+  if (argv[0] === "explain") return runExplain(argv.slice(1));
+  const args = parseArguments(program, argv);
+  if (args.diff && printsReport(args)) throw new UserError("--diff and --format both want stdout; add --report FILE");
+  const settings = settingsFrom(args);
+  if (settings.inputs.length === 0) {
+    const isNothingToDo = args.inputs.length > 0 || args.request.peer === "perl";
+    process.stderr.write(
+      isNothingToDo ? args.request.remarks.map((remark) => `hipify-ts: ${remark}\n`).join("") : usage(),
+    );
+    return isNothingToDo ? ExitCode.Done : ExitCode.Failed;
   }
-  if (inputs.length > 1 || inPlace || attempt("read", input, () => statSync(input)).isDirectory()) return false;
-  return output === undefined ? !check : !/[\\/]$/.test(output) && !inspect(realPath(output))?.isDirectory();
-}
-
-export async function run(args: Arguments): Promise<ExitCode> {
-  const options = optionsFrom(args);
-  const isSingle = isOneFile(args);
-  let result: PortResult;
-  if (isSingle) {
-    const one = portOneFile(args.inputs[0] as string, options);
-    if (options.output === undefined && !args.check) process.stdout.write(one.content);
-    result = one;
-  } else result = await port(args.inputs, options);
-  const say = (line: string): void => void process.stderr.write(`${line}\n`);
-  process.stderr.write(findingsOf(result, !!args.notes).map(plainLine).join(""));
-  if (args.printStats) process.stderr.write(statisticsText(result));
-  if (args.printStatsCsv || args.oStats) {
-    const name =
-      args.oStats ?? (result.files.length === 1 ? `${basename(result.files[0]?.path ?? "")}.csv` : "sum_stat.csv");
-    result.failures.push(...planSingleFile(name, Buffer.from(statisticsCsv(result))).carryOut());
-  }
-  for (const remark of result.remarks) say(`hipify-ts: ${printable(remark)}`);
-  if (args.check) {
-    for (const { verb, path } of result.actions)
-      say(`would ${verb} ${printable(pathFrom(".", join(result.destination, path)))}`);
-  } else if (!isSingle) {
-    const where = options.output ? `into ${options.output}` : options.inPlace ? "in place" : "without writing them";
-    for (const line of closingLines(result, where)) say(line);
-  }
-  for (const failure of result.failures) say(`hipify-ts: error: ${printable(failure)}`);
-  return exitCodeOf(result, args);
-}
-
-function exitCodeOf(result: PortResult, { check, failOn }: Arguments): ExitCode {
+  const progress = process.stderr.isTTY ? new ProgressBar(process.stderr) : undefined;
+  const options = { ...settings.options, onProgress: progress?.update.bind(progress) };
+  const outcome = await dispatch({ ...settings, options }, args).finally(() => progress?.finish());
+  const result = withoutAllowedNames(outcome.result, args.request.allowedNames);
+  result.failures.push(...writeReports(result, args));
+  present({ ...outcome, result }, options, args);
   if (result.failures.length > 0) return ExitCode.Failed;
-  const fails = findingsOf(result, false).some(({ severity }) => failOn === "warning" || severity === failOn);
-  return fails || (check && result.actions.length > 0) ? ExitCode.Refused : ExitCode.Done;
+  const fails = findingsOf(result, false).some(
+    ({ severity }) => settings.failOn === "warning" || severity === settings.failOn,
+  );
+  return fails || (args.check && result.actions.length > 0) ? ExitCode.Refused : ExitCode.Done;
 }

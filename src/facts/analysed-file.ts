@@ -1,5 +1,4 @@
-import { type NameEntry, Names } from "../mappings/tables.js";
-import type { SupportCondition } from "../mappings/types.js";
+import type { NameEntry, Names } from "../mappings/tables.js";
 import type { FunctionScope, Outline } from "../parse/outline.js";
 import type { Language, Source } from "../parse/source.js";
 import type { Syntax } from "../parse/tree.js";
@@ -33,7 +32,7 @@ export class AnalysedFile implements Source {
   readonly references: Reference[];
   private readonly referencesByToken: Map<number, Reference>;
 
-  constructor({ source, branches, facts }: ScannedFile, project: Project, conditions: SupportCondition[]) {
+  constructor({ source, branches, facts }: ScannedFile, project: Project) {
     ({ path: this.path, language: this.language, text: this.text, tokens: this.tokens } = source);
     ({ launches: this.launches, outline: this.outline, syntax: this.syntax } = source);
     this.branches = branches;
@@ -41,7 +40,7 @@ export class AnalysedFile implements Source {
     const surroundings = project.surroundingsOf(source.path);
     this.surroundings = surroundings;
     const usesFirstCublas = surroundings.headers.has("cublas.h") && !surroundings.headers.has("cublas_v2.h");
-    const names = Names.under(usesFirstCublas ? [...conditions, "legacy-cublas"] : conditions);
+    const names = usesFirstCublas ? project.names.with("legacy-cublas") : project.names;
     this.names = names;
     this.ownership = new Ownership(source, project, surroundings);
     const references = findReferences({ source, branches, names, surroundings, ownership: this.ownership });

@@ -1,8 +1,9 @@
 // Which code an AMD build compiles, once its conditions are translated.
 import type { Names } from "../mappings/tables.js";
 import type { Source } from "../parse/source.js";
-import { type Branch, type Chain, isWithin } from "../scan/directives.js";
+import { type Branch, type Chain, isWithin, type TokenRange } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
+import { type Instructions, instructionsIn } from "../text/comments.js";
 import { obstaclesIn } from "./obstacles.js";
 import { alignChoices, chooseVersion, type VersionChoice, versionMacrosIn } from "./version-choice.js";
 import {
@@ -23,7 +24,7 @@ export enum Reach {
   HostCompiler,
   /** Never compiled for AMD. Its names are translated; nothing in it is reported. */
   Off,
-  /** Written for HIP by the project, or an inlined support header. Left alone. */
+  /** Written for HIP by the project, kept by a comment, or an inlined support header. Left alone. */
   ForHip,
   /** The CUDA twin of a HIP branch, or a HIP branch behind a switch of the project's. Left alone. */
   Foreign,
@@ -35,12 +36,18 @@ export class Branches {
   readonly choices: VersionChoice[] = [];
   /** Chains whose conditions already allow for HIP. */
   readonly portable = new Set<Chain>();
+  readonly instructions: Instructions;
   private readonly reaches?: Uint8Array;
 
   constructor(source: Source, names: Names) {
     const { tokens } = source;
-    if (tokens.chains.length === 0) return;
+    this.instructions = instructionsIn(
+      source.text,
+      (offset) => offset < tokens.end(tokens.at(offset)) && tokens.at(offset) >= 0,
+    );
+    if (tokens.chains.length === 0 && this.instructions.kept.length === 0) return;
     this.reaches = new Uint8Array(tokens.count);
+    this.markKept(tokens);
     findPortableChains(tokens, this.portable);
     const obstacles = (branch: Branch): ReturnType<typeof obstaclesIn> =>
       obstaclesIn(tokens, branch, names).filter(({ token }) => this.reachOf(token) < Reach.Off);
@@ -57,6 +64,7 @@ export class Branches {
     }
     if (!this.choices.some((choice) => choice.obstacle)) return;
     this.reaches.fill(Reach.Live);
+    this.markKept(tokens);
     alignChoices(source, this.choices);
     const chosen = new Map(this.choices.map((choice) => [choice.chain.branches, choice]));
     for (const original of tokens.chains) {
@@ -77,6 +85,12 @@ export class Branches {
 
   isLeftAlone(token: number): boolean {
     return this.reachOf(token) >= Reach.ForHip;
+  }
+
+  private markKept(tokens: Tokens): void {
+    for (const { start, end } of this.instructions.kept) {
+      this.raise({ first: tokens.at(start - 1) + 1, last: tokens.at(end - 1) }, Reach.ForHip);
+    }
   }
 
   private mark({ chain, assumption }: VersionChoice): void {
@@ -100,7 +114,7 @@ export class Branches {
     }
   }
 
-  private raise({ first, last }: Branch, reach: Reach): void {
+  private raise({ first, last }: TokenRange, reach: Reach): void {
     if (!this.reaches || reach === Reach.Live) return;
     for (let token = first; token <= last; token++) this.reaches[token] = Math.max(this.reachOf(token), reach);
   }

@@ -43,7 +43,7 @@ export function gatherFacts(source: Source, branches: Branches, names: Names, re
   const declarations = findDeclarations(source, branches, names);
   return {
     path,
-    includes: findIncludes(source, branches, resolver),
+    includes: findIncludes(source, branches, names, resolver),
     declarations,
     callsMinMax: tokens
       .find("min", "max")

@@ -1,4 +1,5 @@
-import { headerMapping } from "../mappings/tables.js";
+import { isSupportFile } from "../mappings/support-folder.js";
+import { headerMapping, type Names } from "../mappings/tables.js";
 import type { HeaderMapping } from "../mappings/types.js";
 import type { Source } from "../parse/source.js";
 import type { Directive } from "../scan/directives.js";
@@ -19,14 +20,20 @@ export interface Include {
   mapping?: HeaderMapping;
 }
 
-export function findIncludes({ tokens, path }: Source, branches: Branches, resolver: IncludeResolver): Include[] {
+export function findIncludes(
+  { tokens, path }: Source,
+  branches: Branches,
+  names: Names,
+  resolver: IncludeResolver,
+): Include[] {
   return tokens.directives.flatMap((directive) => {
     const token = directive.first + 2;
     if (token > directive.last || tokens.kind(token) !== TokenKind.Header) return [];
     const name = tokens.word(token).slice(1, -1);
     const isAngled = tokens.word(token).startsWith("<");
-    const resolved = resolver.resolve(path, name, isAngled);
-    const mapping = resolved ? undefined : toolkitHeader(name);
+    // Support headers are no part of the project: a second run must see what the first saw.
+    const resolved = isSupportFile(name) ? undefined : resolver.resolve(path, name, isAngled);
+    const mapping = names.customHeader(name) ?? (resolved ? undefined : toolkitHeader(name));
     return [{ directive, token, name, isAngled, reach: branches.reachOf(token), resolved, mapping }];
   });
 }

@@ -1,5 +1,5 @@
 // Tells CUDA's names from the project's own names that are spelled the same.
-import type { NameEntry } from "../mappings/tables.js";
+import { CUSTOM_TABLE, type NameEntry } from "../mappings/tables.js";
 import type { Source } from "../parse/source.js";
 import { Reach } from "./branches.js";
 import type { Declaration } from "./declarations.js";
@@ -30,6 +30,8 @@ export class Ownership {
   }
 
   isProjects(token: number, entry: NameEntry): boolean {
+    // Users map their own names on purpose.
+    if (entry.table === CUSTOM_TABLE) return false;
     const declarations = this.declarations.get(this.source.tokens.word(token));
     return !!declarations?.some((declaration) => this.captures(declaration, token, entry));
   }

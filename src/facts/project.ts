@@ -20,7 +20,7 @@ export class Project {
 
   constructor(
     private readonly files: ProjectFiles,
-    private readonly names: Names,
+    readonly names: Names,
     includeFolders: readonly string[] = [],
   ) {
     this.resolver = new IncludeResolver(files, includeFolders);

@@ -1,5 +1,5 @@
 // Every place where the file names something of CUDA's.
-import { DEVICE_TABLE, type NameEntry, type Names } from "../mappings/tables.js";
+import { CUSTOM_TABLE, DEVICE_TABLE, type NameEntry, type Names } from "../mappings/tables.js";
 import { declaredKindAt } from "../parse/declarators.js";
 import type { Source } from "../parse/source.js";
 import type { TokenRange } from "../scan/directives.js";
@@ -73,7 +73,11 @@ function* plainReferences({ source, names, surroundings, ownership }: Context): 
 }
 
 function isProjectNamespace(name: string, entry: NameEntry, surroundings: Surroundings): boolean {
-  return surroundings.opensNamespace(name) && (!!entry.guessed || !surroundings.tables.has(entry.table));
+  return (
+    entry.table !== CUSTOM_TABLE &&
+    surroundings.opensNamespace(name) &&
+    (!!entry.guessed || !surroundings.tables.has(entry.table))
+  );
 }
 
 /** A namespace's name on its own. Where `::` follows, `qualifiedReferences` has it. */

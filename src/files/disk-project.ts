@@ -4,6 +4,7 @@ import type { ProjectFiles } from "../facts/include-resolver.js";
 import { decode } from "../text/encoding.js";
 import { UserError } from "../text/user-error.js";
 import { GitIndex } from "./git.js";
+import { inspect, isInside, pathFrom, realPath } from "./paths.js";
 import { walk } from "./walk.js";
 
 const MEGABYTE = 2 ** 20;
@@ -55,4 +56,16 @@ export class DiskProject implements ProjectFiles {
       return false;
     }
   }
+}
+
+/** From the root. The toolkit's own folder is left out, or CUDA's headers would count as the project's. */
+export function includeFoldersFrom(root: string, folders: string[]): string[] {
+  const isToolkit = (folder: string): boolean =>
+    ["cuda_runtime_api.h", "stdio.h", "thrust/version.h", "cub/cub.cuh"].some(
+      (name) => !isInside(root, folder) && inspect(join(folder, name)),
+    );
+  return folders
+    .map(realPath)
+    .filter((folder) => !isToolkit(folder))
+    .map((folder) => pathFrom(root, folder) || ".");
 }

@@ -11,7 +11,7 @@ import { inspect, isInside, pathFrom, realPath } from "./paths.js";
 import { type Action, type Output, type Plan, tryEach } from "./plan.js";
 import type { Selection } from "./selection.js";
 
-/** `auto` leaves out the backups that git already has. */
+/** `auto` leaves out the backups that git already has. `always` also backs up a named file that does not change. */
 export type Backups = "auto" | "always";
 
 export class InPlace implements Plan {
@@ -43,7 +43,17 @@ export class InPlace implements Plan {
     const work = (): string[] => {
       for (const folder of new Set(paths.map((path) => dirname(join(root, path))))) clearLeftovers(folder);
       const failed = new Set<string>();
-      return tryEach(this.actions, (action) => this.perform(action, failed));
+      const lacksBackup = (path: string): boolean =>
+        this.backups === "always" && !inspect(join(root, path + BACKUP_SUFFIX));
+      return [
+        ...tryEach(this.actions, (action) => this.perform(action, failed)),
+        ...tryEach(
+          [...this.selection.named].filter(
+            (path) => !this.actions.some((one) => one.path === path) && lacksBackup(path),
+          ),
+          (path) => attempt("back up", show(path), () => this.backUp(path)),
+        ),
+      ];
     };
     // Hooks start several runs at once, on different files of one project.
     return this.selection.named.size > 0 ? work() : whileLocked(root, show(""), work);

@@ -1,8 +1,7 @@
 // Which files a run covers, and which folder is the project's root.
 import { statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
-import { SUPPORT_FOLDER } from "../build/context.js";
+import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { UserError } from "../text/user-error.js";
 import { attempt } from "./failures.js";
 import { GitIndex } from "./git.js";
@@ -83,26 +82,14 @@ function projectRoot(inputs: Input[]): string {
 }
 
 /** The nearest folder with a config or support headers, up to the repository's top. */
-export function markedRoot(folder: string, takesRepository: boolean): string | undefined {
+export function markedRoot(
+  folder: string,
+  takesRepository: boolean,
+  marks = [CONFIG_FILE, SUPPORT_FOLDER],
+): string | undefined {
   for (const candidate of ancestors(folder)) {
-    if (inspect(join(candidate, CONFIG_FILE)) || inspect(join(candidate, SUPPORT_FOLDER))) return candidate;
+    if (marks.some((name) => inspect(join(candidate, name)))) return candidate;
     if (inspect(join(candidate, ".git"))) return takesRepository ? candidate : undefined;
   }
   return undefined;
-}
-
-/** Tells the paths that are to be translated. A pattern without a slash fits at any depth; a folder covers its files. */
-export function pathFilter(root: string, include: string[], exclude: string[]): (path: string) => boolean {
-  const expand = (patterns: string[]): Set<string> => {
-    if (patterns.length === 0) return new Set();
-    const glob = createRequire(import.meta.url)("fast-glob") as typeof import("fast-glob");
-    const tidy = patterns.map((pattern) => pattern.replace(/\/+$/, ""));
-    const globs = tidy.map((pattern) => (pattern.includes("/") ? pattern.replace(/^\.?\//, "") : `**/${pattern}`));
-    const options = { cwd: root, dot: true, onlyFiles: false, followSymbolicLinks: false, suppressErrors: true };
-    return new Set([...glob.sync(globs, { ...options, ignore: ["**/.git"] }), ...tidy]);
-  };
-  const [included, excluded] = [expand(include), expand(exclude)];
-  const covers = (set: Set<string>, path: string): boolean =>
-    set.has(path) || (path.includes("/") && covers(set, path.slice(0, path.lastIndexOf("/"))));
-  return (path) => (include.length === 0 || covers(included, path)) && !covers(excluded, path);
 }

@@ -1,6 +1,14 @@
 import { readdirSync } from "node:fs";
 import { packageUrl, readPackageFile } from "../package-root.js";
-import type { HeaderMapping, NameMapping, NameTable, SupportCondition, SupportTable, TableIndex } from "./types.js";
+import type {
+  CustomMappings,
+  HeaderMapping,
+  NameMapping,
+  NameTable,
+  SupportCondition,
+  SupportTable,
+  TableIndex,
+} from "./types.js";
 
 /** A name's mapping, with what its table says of all its names. */
 export interface NameEntry extends NameMapping {
@@ -21,6 +29,9 @@ interface LoadedTable extends NameTable {
 /** The table of device functions, which support names belong to where no other table claims them. */
 export const DEVICE_TABLE = "device";
 
+/** Stands for the user's own mappings. */
+export const CUSTOM_TABLE = "custom";
+
 function readJson<T>(path: string): T {
   return JSON.parse(readPackageFile(`mappings/${path}`)) as T;
 }
@@ -32,7 +43,12 @@ function own<T>(record: Record<string, T>, key: string): T | undefined {
 let index: [string, string[]][] | undefined;
 let supportTables: SupportTable[] | undefined;
 let headers: { exact: Record<string, HeaderMapping>; families: [string, HeaderMapping][] } | undefined;
-const tables = new Map<string, LoadedTable>();
+const tables = new Map<string, LoadedTable>([
+  [
+    CUSTOM_TABLE,
+    { library: "Custom mappings", api: "Custom API", advice: "Port it by hand.", names: {}, matchers: [] },
+  ],
+]);
 
 function tableIndex(): [string, string[]][] {
   index ??= Object.entries(readJson<TableIndex>("index.json"));
@@ -83,23 +99,38 @@ function derivedEntry(name: string): NameEntry | undefined {
   return undefined;
 }
 
+export const NO_CUSTOM_MAPPINGS: CustomMappings = { names: {}, headers: {} };
+
 /** The names under one choice of support tables. Tables load when a name first needs them. */
 export class Names {
-  private static readonly instances = new Map<string, Names>();
+  private static readonly instances = new WeakMap<CustomMappings, Map<string, Names>>();
   private readonly known = new Map<string, NameEntry | null>();
   private readonly support = new Map<string, SupportTable>();
 
-  static under(conditions: SupportCondition[]): Names {
+  static under(conditions: SupportCondition[], custom = NO_CUSTOM_MAPPINGS): Names {
     const key = conditions.join();
-    const names = Names.instances.get(key) ?? new Names(conditions);
-    Names.instances.set(key, names);
+    const instances = Names.instances.get(custom) ?? new Map<string, Names>();
+    const names = instances.get(key) ?? new Names(conditions, custom);
+    Names.instances.set(custom, instances.set(key, names));
     return names;
   }
 
-  private constructor(conditions: SupportCondition[]) {
+  private constructor(
+    private readonly conditions: SupportCondition[],
+    private readonly custom: CustomMappings,
+  ) {
     const all = loadSupportTables();
     const chosen = [...all.filter((t) => !t.when), ...all.filter((t) => t.when && conditions.includes(t.when))];
     for (const table of chosen) for (const name in table.names) this.support.set(name, table);
+  }
+
+  with(condition: SupportCondition): Names {
+    return Names.under([...this.conditions, condition], this.custom);
+  }
+
+  customHeader(path: string): HeaderMapping | undefined {
+    const mapping = own(this.custom.headers, path);
+    return mapping && { ...mapping, table: CUSTOM_TABLE };
   }
 
   get(name: string): NameEntry | undefined {
@@ -117,10 +148,14 @@ export class Names {
     const listed = tableIndex()
       .filter(([, prefixes]) => prefixes.some((p) => p.startsWith(prefix) || prefix.startsWith(p)))
       .flatMap(([table]) => Object.keys(loadTable(table).names));
-    return [...new Set([...listed, ...this.support.keys()])].filter((name) => name.startsWith(prefix));
+    return [...new Set([...listed, ...this.support.keys(), ...Object.keys(this.custom.names)])].filter((name) =>
+      name.startsWith(prefix),
+    );
   }
 
   private find(name: string): NameEntry | undefined {
+    const custom = own(this.custom.names, name);
+    if (custom) return { ...entryIn(CUSTOM_TABLE, { kind: "function", ...custom }), ...custom };
     const derived = derivedEntry(name);
     const table = this.support.get(name);
     const supplied = table?.names[name];

@@ -120,3 +120,9 @@ export interface MacroTable {
   compiler: Record<string, string>;
   versions: Record<string, VersionMacro>;
 }
+
+/** A user's own mappings, from all their files together. They win over the built-in ones. */
+export interface CustomMappings {
+  names: Record<string, Partial<NameMapping> & { library?: string }>;
+  headers: Record<string, Omit<HeaderMapping, "table">>;
+}

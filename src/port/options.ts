@@ -2,6 +2,8 @@ import type { Backups } from "../files/in-place.js";
 import { DEFAULT_OPTIONS, type TranslateOptions } from "../translate/options.js";
 
 export interface PortOptions extends TranslateOptions {
+  /** Folders that includes are looked for in first, from the current folder. */
+  includeFolders: string[];
   /** The folder to write the port to. */
   output?: string;
   /** Rewrite the inputs. With neither this nor `output`, nothing is written. */
@@ -11,6 +13,12 @@ export interface PortOptions extends TranslateOptions {
   /** Globs from the project's root. What they leave out is copied untranslated. */
   include: string[];
   exclude: string[];
+  /** A folder that the globs also start from. */
+  globsFrom?: string;
+  /** How many cores to use at most. The default is all of them, where that pays. */
+  jobs?: number;
+  /** Where present, of the sources only these files and what they include are translated. */
+  units?: string[];
   /** Overwrite output files that were edited by hand. */
   force: boolean;
   backups: Backups;

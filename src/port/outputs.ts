@@ -1,10 +1,10 @@
 // What a port consists of: translated files, copies, links and support files.
 import { readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { SUPPORT_FOLDER } from "../build/context.js";
 import { isInside, pathFrom, realPath } from "../files/paths.js";
 import type { Output } from "../files/plan.js";
 import type { Selection } from "../files/selection.js";
+import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { hipFileName } from "../parse/source.js";
 import { UserError } from "../text/user-error.js";
 import { supportText } from "../translate/support-files.js";

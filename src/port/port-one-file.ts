@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { DiskProject, readSource } from "../files/disk-project.js";
+import { DiskProject, includeFoldersFrom, readSource } from "../files/disk-project.js";
 import { attempt, causeOf } from "../files/failures.js";
 import { pathFrom, realPath } from "../files/paths.js";
 import { markedRoot } from "../files/selection.js";
@@ -28,7 +28,11 @@ export function portOneFile(input: string, options: PortOptions): PortResult & {
   const root = markedRoot(dirname(place), true) ?? dirname(place);
   const path = pathFrom(root, place);
   const bytes = readInput(input, shownPath, isFile);
-  const translator = new Translator(new DiskProject(root), { ...options, inlineSupport: true });
+  const translator = new Translator(new DiskProject(root), {
+    ...options,
+    inlineSupport: true,
+    includeFolders: includeFoldersFrom(root, options.includeFolders),
+  });
   const task = { path, shownPath, kind: kindOf(path) ?? (path.endsWith(".hip") ? "c++" : "cuda") };
   const { result } = attempt("translate", shownPath, () => translateBytes(translator, task, bytes, options.keepText));
   const content = result?.content ?? bytes;

@@ -1,6 +1,9 @@
-import { DiskProject } from "../files/disk-project.js";
-import { pathFilter, type Selection } from "../files/selection.js";
-import { isSupportFile } from "../translate/support-files.js";
+import { DiskProject, includeFoldersFrom } from "../files/disk-project.js";
+import { pathFilter } from "../files/path-filter.js";
+import { pathFrom, realPath } from "../files/paths.js";
+import type { Selection } from "../files/selection.js";
+import { isSupportFile } from "../mappings/support-folder.js";
+import { languageOf } from "../parse/source.js";
 import { kindOf, Translator } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
 import { type FileOutcome, type FileTask, translateFile } from "./translate-file.js";
@@ -8,16 +11,21 @@ import { type FileOutcome, type FileTask, translateFile } from "./translate-file
 /** In the order of the paths. */
 export async function translateSelection(selection: Selection, options: PortOptions): Promise<FileOutcome[]> {
   const { root, entries, show } = selection;
-  const isWanted = pathFilter(root, options.include, options.exclude);
+  const isWanted = pathFilter(root, options);
   const candidates = new Set(
     entries.filter(({ kind, path }) => kind === "file" && isWanted(path)).map(({ path }) => path),
   );
   const paths = selection.isWholeTree ? entries.map(({ path }) => path) : undefined;
-  const translator = new Translator(new DiskProject(root, paths), options);
+  const translator = new Translator(new DiskProject(root, paths), {
+    ...options,
+    includeFolders: includeFoldersFrom(root, options.includeFolders),
+  });
+  const units = options.units && new Set(options.units.map((unit) => pathFrom(root, realPath(unit))));
   const outcomes: FileOutcome[] = [];
   let tasks = [...candidates].flatMap((path): FileTask[] => {
     const kind = kindOf(path);
-    return kind ? [{ path, shownPath: show(path), kind }] : [];
+    const isListed = !units || units.has(path) || !languageOf(path);
+    return kind && isListed ? [{ path, shownPath: show(path), kind }] : [];
   });
   while (tasks.length > 0) {
     const total = outcomes.length + tasks.length;
@@ -29,7 +37,7 @@ export async function translateSelection(selection: Selection, options: PortOpti
     // Whatever a source includes is source, whatever its name.
     const included = new Set(outcomes.flatMap(({ includes }) => includes));
     const more = [...included].filter((path) => candidates.has(path) && !isSupportFile(path) && !path.endsWith(".hip"));
-    tasks = more.map((path) => ({ path, shownPath: show(path), kind: "header" }));
+    tasks = more.map((path) => ({ path, shownPath: show(path), kind: languageOf(path) ?? "header" }));
   }
   return outcomes.sort((a, b) => (a.task.path < b.task.path ? -1 : 1));
 }

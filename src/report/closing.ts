@@ -1,24 +1,49 @@
-// The last lines of a run: what it did, and what is left.
+// The last lines of a run: what it did, how to build the port, and what is left.
+import type { PortOptions } from "../port/options.js";
 import type { PortResult } from "../port/result.js";
 import { countOf, findingsOf, plural, printable } from "./findings.js";
 
 const SKIPPED_SHOWN = 3;
 
-export function closingLines(result: PortResult, where: string): string[] {
+export function closingLines(result: PortResult, options: Pick<PortOptions, "output" | "offloadArch">): string[] {
   const { files, skipped } = result;
-  const findings = findingsOf(result, false);
   const changed = files.filter(({ content }) => content).length;
-  const lines = [`Translated ${changed} of ${plural(files.length, "file")} ${printable(where)}.`];
+  const where = options.output === undefined ? "in place" : `into ${printable(options.output)}`;
+  const lines = [`Translated ${changed} of ${plural(files.length, "file")} ${where}.`];
   if (skipped.length > 0) {
     const named = skipped.slice(0, SKIPPED_SHOWN).map(({ path, reason }) => `${printable(path)} (${reason})`);
     const more = skipped.length > SKIPPED_SHOWN ? ` and ${skipped.length - SKIPPED_SHOWN} more` : "";
     lines.push(`Left out ${named.join(", ")}${more}.`);
   }
-  // Scripts search a log for the words of the severities, so these lines avoid them.
+  return [...lines, ...buildStep(result, options), leftByHand(result)];
+}
+
+function quoted(path: string): string {
+  return /^[\w./+-]+$/.test(path) ? path.replace(/^-/, "./-") : `'${printable(path).replaceAll("'", "'\\''")}'`;
+}
+
+function buildStep(
+  { files }: PortResult,
+  { output, offloadArch }: Pick<PortOptions, "output" | "offloadArch">,
+): string[] {
+  const ported = files.filter(({ content, kind }) => content && (kind === "make" || kind === "cmake"));
+  const top = (kind: string, name: RegExp): (typeof files)[number] | undefined =>
+    ported.some((file) => file.kind === kind) ? files.find(({ path }) => name.test(path)) : undefined;
+  const [make, cmake] = [top("make", /^(?:GNU)?[Mm]akefile$/), top("cmake", /^CMakeLists\.txt$/)];
+  const folder = output ?? (make ?? cmake)?.shownPath.replace(/\/?[^/]*$/, "");
+  const enter = folder ? `cd ${quoted(folder)} && ` : "";
+  const hint = (setting: string): string =>
+    offloadArch.length === 0 ? `  (for another machine's GPU, add ${setting}=gfx942)` : "";
+  if (make && (make.content || !cmake)) return [`Build it: ${enter}make${hint("HIP_ARCH")}`];
+  if (cmake) return [`Build it: ${enter}cmake -B build && cmake --build build${hint("-DCMAKE_HIP_ARCHITECTURES")}`];
+  return ported.length > 0 ? ["Build each program as before, with make or cmake in its own folder."] : [];
+}
+
+/** Scripts search a log for the words of the severities, so this line avoids them. */
+function leftByHand(result: PortResult): string {
+  const findings = findingsOf(result, false);
   const [toFix, toCheck] = [countOf(findings, "error"), countOf(findings, "warning")];
   const left = [toFix > 0 && `${plural(toFix, "place")} to fix`, toCheck > 0 && `${plural(toCheck, "place")} to check`];
-  lines.push(
-    findings.length === 0 ? "Nothing is left to do by hand." : `Left by hand: ${left.filter(Boolean).join(", ")}.`,
-  );
-  return lines;
+  if (findings.length === 0) return "Nothing is left to do by hand.";
+  return `Left by hand: ${left.filter(Boolean).join(", ")}. \`hipify-ts explain RULE\` says more of each.`;
 }

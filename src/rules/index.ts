@@ -6,12 +6,14 @@ import { computeCapability } from "./hazards/compute-capability.js";
 import { cudaInString } from "./hazards/cuda-in-string.js";
 import { dynamicParallelism } from "./hazards/dynamic-parallelism.js";
 import { launchBounds } from "./hazards/launch-bounds.js";
+import { guardedRuntime } from "./includes/guarded-runtime.js";
 import { header } from "./includes/header.js";
 import { renamedInclude } from "./includes/renamed-include.js";
 import { runtimeInclude } from "./includes/runtime-include.js";
 import { unsupportedHeader } from "./includes/unsupported-header.js";
 import { intrinsicRules } from "./intrinsics/index.js";
 import { legacyRules } from "./legacy/index.js";
+import { absentStatus } from "./names/absent-status.js";
 import { behaviourDiffers } from "./names/behaviour-differs.js";
 import { callArguments } from "./names/call-arguments.js";
 import { caseLabel } from "./names/case-label.js";
@@ -57,12 +59,14 @@ export const SOURCE_RULES: readonly Rule[] = [
   cudaInString,
   pastedName,
   caseLabel,
+  absentStatus,
   structField,
   fieldOrder,
   behaviourDiffers,
   newerRocm,
   callArguments,
   runtimeInclude,
+  guardedRuntime,
   header,
   renamedInclude,
   unsupportedHeader,

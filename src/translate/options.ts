@@ -1,5 +1,6 @@
 import type { BuildOptions } from "../build/context.js";
 import { OLDEST_ROCM } from "../mappings/releases.js";
+import type { CustomMappings } from "../mappings/types.js";
 import type { RuleOptions } from "../rules/rule.js";
 import type { Severity } from "../text/findings.js";
 
@@ -7,6 +8,10 @@ import type { Severity } from "../text/findings.js";
 export interface TranslateOptions extends RuleOptions, BuildOptions {
   /** Folders that includes are looked for in first, from the project's root. */
   includeFolders: string[];
+  /** The user's own names and headers. `readMappings` gives them from files. */
+  mappings?: CustomMappings;
+  /** Where present, only the branches that these `NAME` or `NAME=VALUE` macros select are translated. */
+  activeMacros?: string[];
   /** Rule id to the severity that its findings get. */
   rules: Record<string, Severity | "off">;
 }

@@ -22,10 +22,12 @@ export function runRules(file: AnalysedFile, options: RuleOptions): { draft: Dra
   const claimed = new Uint8Array(tokens.count);
   const firstOf = (at: Place): number => (typeof at === "number" ? at : at.first);
   const isLeftAlone = ({ start, end }: Edit): boolean =>
-    branches.isLeftAlone(tokens.at(start)) && branches.isLeftAlone(tokens.at(Math.max(start, end - 1)));
+    tokens.chains.length > 0 &&
+    branches.isLeftAlone(tokens.at(start)) &&
+    branches.isLeftAlone(tokens.at(Math.max(start, end - 1)));
   const outputFor = (rule: Rule): RuleOutput => ({
     edit(...edits) {
-      if (tokens.chains.length === 0 || !edits.some(isLeftAlone)) draft.edit(rule, ...edits);
+      if (!edits.some(isLeftAlone)) draft.edit(rule, ...edits);
     },
     report(at, message, details) {
       if (branches.isLive(firstOf(at))) draft.report(rule, tokens.span(at), message, details);

@@ -3,10 +3,10 @@ import type { ProjectFiles } from "../facts/include-resolver.js";
 import { Project } from "../facts/project.js";
 import { isFollowed } from "../facts/surroundings.js";
 import { Names } from "../mappings/tables.js";
-import type { SupportCondition } from "../mappings/types.js";
 import { type Language, languageOf } from "../parse/source.js";
 import { NONE } from "../scan/tokens.js";
 import type { Draft } from "../text/draft.js";
+import { inactiveSpans } from "./inactive.js";
 import type { TranslateOptions } from "./options.js";
 import { type Needs, runRules, type Trap } from "./run-rules.js";
 import { namesIn, withIncluded } from "./support-files.js";
@@ -22,25 +22,26 @@ interface Demands {
 /** Translates the C, C++ and CUDA files of one project. */
 export class SourceTranslator {
   readonly project: Project;
-  private readonly conditions: SupportCondition[];
   private readonly demands = new Map<string, Demands>();
 
   constructor(
     files: ProjectFiles,
     private readonly options: TranslateOptions,
   ) {
-    this.conditions = [`warp-${options.warp}`];
-    this.project = new Project(files, Names.under(this.conditions), options.includeFolders);
+    this.project = new Project(files, Names.under([`warp-${options.warp}`], options.mappings), options.includeFolders);
   }
 
   translate(path: string, text: string, language: Language): Translation {
-    const file = new AnalysedFile(this.project.take(path, text, language), this.project, this.conditions);
+    const file = new AnalysedFile(this.project.take(path, text, language), this.project);
     const { draft, needs, traps } = runRules(file, this.options);
     this.demands.set(path, { headers: [...needs.keys()], traps });
     if (file.surroundings.isCuda) this.meetDemands(file, needs, draft);
     includeSupport(file, needs, draft, this.options.inlineSupport);
+    const { activeMacros } = this.options;
+    const { kept, silenced } = file.branches.instructions;
+    const inactive = activeMacros ? inactiveSpans(file, activeMacros) : [];
     return {
-      ...finish(text, draft, this.options),
+      ...finish(text, draft, this.options, { kept: [...kept, ...inactive], silenced }),
       support: this.options.inlineSupport ? [] : withIncluded(needs.keys()),
       includes: file.facts.includes.flatMap(({ resolved }) => resolved ?? []),
     };
@@ -52,7 +53,9 @@ export class SourceTranslator {
    */
   private meetDemands({ tokens, facts, surroundings, branches }: AnalysedFile, needs: Needs, draft: Draft): void {
     const breaks = (header: string): boolean =>
-      surroundings.files.some(({ macros }) => [...macros.keys()].some((macro) => namesIn(header).has(macro)));
+      surroundings.files.some(({ macros }) =>
+        [...macros.keys()].some((macro) => !macro.startsWith("HIPIFY_") && namesIn(header).has(macro)),
+      );
     for (const include of facts.includes) {
       if (!include.resolved || !isFollowed(include)) continue;
       const demands = this.project.surroundingsOf(include.resolved).files.map(({ path }) => this.demandsOf(path));
@@ -71,7 +74,7 @@ export class SourceTranslator {
     let known = this.demands.get(path);
     if (!known) {
       const scanned = this.project.peek(path, languageOf(path) ?? "header");
-      const outcome = scanned && runRules(new AnalysedFile(scanned, this.project, this.conditions), this.options);
+      const outcome = scanned && runRules(new AnalysedFile(scanned, this.project), this.options);
       known = { headers: [...(outcome?.needs.keys() ?? [])], traps: outcome?.traps ?? [] };
       this.demands.set(path, known);
     }

@@ -1,18 +1,18 @@
 // The headers in support/, as they go into a port.
-import { SUPPORT_FOLDER } from "../build/context.js";
+import { CMAKE_TABLES_FILE, cmakeTablesText } from "../build/cmake/tables.js";
 import { WRAPPER_FILE, wrapperText } from "../build/wrapper.js";
 import { readPackageFile } from "../package-root.js";
 
 const SIBLING_INCLUDE = /^[ \t]*#[ \t]*include "(\w+\.h)".*\n/gm;
+const GENERATED = new Map([
+  [WRAPPER_FILE, wrapperText],
+  [CMAKE_TABLES_FILE, cmakeTablesText],
+]);
 const texts = new Map<string, string>();
 const names = new Map<string, Set<string>>();
 
-export function isSupportFile(path: string): boolean {
-  return path.split("/").includes(SUPPORT_FOLDER);
-}
-
 export function supportText(header: string): string {
-  const text = texts.get(header) ?? (header === WRAPPER_FILE ? wrapperText() : readPackageFile(`support/${header}`));
+  const text = texts.get(header) ?? GENERATED.get(header)?.() ?? readPackageFile(`support/${header}`);
   texts.set(header, text);
   return text;
 }

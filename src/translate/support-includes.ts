@@ -1,7 +1,7 @@
 // Includes, or inlines, the support headers that the rules asked for.
 import { posix } from "node:path";
-import { SUPPORT_FOLDER } from "../build/context.js";
 import type { AnalysedFile } from "../facts/analysed-file.js";
+import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { firstTokenOf, LineOrder, linesAt, linesBefore } from "../rules/includes/placement.js";
 import { type Branch, isWithin } from "../scan/directives.js";
 import { NONE, type Tokens } from "../scan/tokens.js";

@@ -1,4 +1,5 @@
 // Turns what the rules drafted into the one result that every report is a view of.
+import { covers, type Instructions, instructionsIn } from "../text/comments.js";
 import type { Draft, RuleReport, Use } from "../text/draft.js";
 import { applyChanges, type Edit } from "../text/edits.js";
 import type { Finding, RuleInfo } from "../text/findings.js";
@@ -37,15 +38,40 @@ export const editConflict: RuleInfo = {
 
 const LONGEST_SOURCE_LINE = 400;
 
-export function finish(text: string, draft: Draft, options: TranslateOptions): Translation {
-  const applied = applyChanges(text, draft.changes);
+export function finish(
+  text: string,
+  draft: Draft,
+  options: TranslateOptions,
+  { kept, silenced }: Instructions = instructionsIn(text),
+): Translation {
+  const isKept = ({ start, end, order = 0 }: Edit): boolean =>
+    // Lines may be added in front of what is kept, unless that is the whole file.
+    start === end && order < 0
+      ? kept.some((span) => span.end - span.start === text.length)
+      : covers(kept, start) || (end > start && covers(kept, end - 1));
+  const isSilenced = ({ rule, span }: RuleReport): boolean =>
+    covers(kept, span.start) ||
+    covers(
+      silenced.filter(({ rules }) => rules.length === 0 || rules.includes(rule.id)),
+      span.start,
+    );
+  const applied = applyChanges(
+    text,
+    kept.length > 0 ? draft.changes.filter(({ edits }) => !edits.some(isKept)) : draft.changes,
+  );
   for (const { rule, edits } of applied.conflicts) {
     draft.report(editConflict, edits[0] as Edit, `the change of the rule ${rule.id} overlaps another and was left out`);
   }
   const lines = applied.edits.length + draft.reports.length > 0 ? new Lines(text) : undefined;
   return {
     text: applied.text,
-    findings: lines ? toFindings(draft.reports, lines, options) : [],
+    findings: lines
+      ? toFindings(
+          draft.reports.filter((report) => !isSilenced(report)),
+          lines,
+          options,
+        )
+      : [],
     statistics: {
       uses: countUses(draft.uses),
       ...measure(text, applied.edits, lines),

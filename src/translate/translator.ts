@@ -4,13 +4,13 @@ import { type BuildKind, buildKindOf } from "../build/kinds.js";
 import { belongsToPytorch, draftOtherSystem } from "../build/other-systems.js";
 import { draftScript } from "../build/script/index.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
+import { isSupportFile } from "../mappings/support-folder.js";
 import { type Language, languageOf } from "../parse/source.js";
 import { Draft } from "../text/draft.js";
 import { draftFortran, isFortran } from "./fortran.js";
 import type { TranslateOptions } from "./options.js";
 import { sourceNeedsIn } from "./source-needs.js";
 import { SourceTranslator } from "./sources.js";
-import { isSupportFile } from "./support-files.js";
 import { finish, type Translation } from "./translation.js";
 
 export type FileKind = Language | BuildKind | "fortran";

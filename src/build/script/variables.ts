@@ -73,7 +73,7 @@ export class Variables {
     if (name && (other === undefined || script.dialect === "shell")) this.addVariable(name, isCertain, into, rule);
     if (name) return true;
     const [call] = script.dialect === "make" ? functionCalls(script.text, word) : [];
-    if (call?.start === word.start && call.end === word.end) this.addCall(script, call, into, rule);
+    if (call?.start === word.start && call.end === word.end) this.addCall(script, call, isCertain, into, rule);
     else if (
       /^(?:`|\$+\()[\w./-]+ |^\$[@*\d]$/.test(text) &&
       !call &&
@@ -101,7 +101,13 @@ export class Variables {
     }
   }
 
-  private addCall(script: Script, { name, args }: FunctionCall, into: Expansion, rule?: MakeRule): void {
+  private addCall(
+    script: Script,
+    { name, args }: FunctionCall,
+    isCertain: boolean,
+    into: Expansion,
+    rule?: MakeRule,
+  ): void {
     const lists = args.map((span) => splitWords(script.text, span));
     const [first = [], second = []] = lists;
     const add = (...chosen: Word[][]): void => {
@@ -118,6 +124,8 @@ export class Variables {
     else if (name === "addprefix" && head[0]?.startsWith("-")) into.lists.push({ words: [], isCertain: false });
     else if (name === "patsubst" || (name === "subst" && /^\.\w+$/.test(second[0]?.text ?? ""))) add(second);
     else if (name === "addsuffix" || (name === "filter" && head.every((text) => text.startsWith("%.")))) add(first);
+    else if (name === "foreach" && lists[2]?.length === 2 && /^-+gen/.test(lists[2][0]?.text ?? ""))
+      this.addList(script, lists[2], isCertain, into);
     else if (name === "if") add(...lists.slice(1));
     else if (name === "or") add(...lists);
     else if (name === "call" || name === "subst" || name === "value") into.isComputed = true;

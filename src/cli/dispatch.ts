@@ -1,0 +1,67 @@
+// Chooses between a port of a project and a translation of files that stand alone.
+import { statSync } from "node:fs";
+import { peerJobs, type SingleJob } from "../compat/behaviour.js";
+import { attempt } from "../files/failures.js";
+import { inspect, realPath } from "../files/paths.js";
+import { port } from "../port/port.js";
+import { portOneFile, STDIN } from "../port/port-one-file.js";
+import type { PortResult } from "../port/result.js";
+import { UserError } from "../text/user-error.js";
+import type { Arguments } from "./arguments.js";
+import type { Settings } from "./settings.js";
+
+export interface Outcome {
+  result: PortResult;
+  /** The code for stdout. Absent for a port of a project. */
+  code?: Uint8Array[];
+}
+
+function singleJobs({ inputs, options }: Settings, { check, diff, request }: Arguments): SingleJob[] | undefined {
+  const { output, inPlace } = options;
+  const [input = ""] = inputs;
+  if (inputs.includes(STDIN)) {
+    if (inputs.length > 1 || inPlace)
+      throw new UserError("- reads stdin, so it takes no other input and no --in-place");
+    return [{ input, output }];
+  }
+  if (inPlace || ((check || diff) && output === undefined)) return undefined;
+  const jobs = peerJobs(inputs, output, request);
+  if (jobs || inputs.length > 1 || attempt("read", input, () => statSync(input)).isDirectory()) return jobs;
+  const namesFolder = output !== undefined && (/[\\/]$/.test(output) || inspect(realPath(output))?.isDirectory());
+  return namesFolder ? undefined : [{ input, output }];
+}
+
+export async function dispatch(settings: Settings, args: Arguments): Promise<Outcome> {
+  const { inputs, options } = settings;
+  const [input] = inputs;
+  const isOwnOutput =
+    input !== undefined && options.output !== undefined && realPath(input) === realPath(options.output);
+  if (isOwnOutput && args.request.peer)
+    return { result: await port(inputs, { ...options, output: undefined, inPlace: true }) };
+  const jobs = singleJobs(settings, args);
+  if (!jobs) return { result: await port(inputs, options) };
+  const code: Uint8Array[] = [];
+  const all: PortResult = {
+    root: realPath("."),
+    destination: realPath("."),
+    files: [],
+    skipped: [],
+    actions: [],
+    failures: [],
+    remarks: [],
+    seconds: 0,
+  };
+  for (const { input, output } of jobs) {
+    try {
+      const { content, ...one } = portOneFile(input, { ...options, output });
+      if (output === undefined) code.push(content);
+      if (jobs.length === 1) return { result: one, code };
+      for (const key of ["files", "failures", "remarks"] as const) (all[key] as unknown[]).push(...one[key]);
+      all.seconds += one.seconds;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      all.failures.push(error.message);
+    }
+  }
+  return { result: all, code };
+}

@@ -1,0 +1,36 @@
+import { readFileSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { ancestors, inspect, isInside, pathFrom, realPath } from "../files/paths.js";
+import type { Output } from "../files/plan.js";
+import type { PortResult } from "../port/result.js";
+import { unifiedPatch } from "../report/patch.js";
+
+/** git reads a patch's paths from the top of the repository. */
+function baseOf(destination: string): string {
+  const here = realPath(".");
+  return (
+    ancestors(destination).find((folder) => inspect(join(folder, ".git"))) ??
+    (isInside(here, destination) ? here : destination)
+  );
+}
+
+function contentOf(output: Output | undefined): Uint8Array | undefined {
+  if (output?.kind === "copy") return readFileSync(output.source);
+  if (output?.kind === "link") return Buffer.from(output.target);
+  return output?.kind === "text" ? output.content : undefined;
+}
+
+export function patchOf({ destination, actions }: PortResult): Buffer {
+  const base = baseOf(destination);
+  const changes = actions.flatMap(({ path, output }) => {
+    if (output?.kind === "folder") return [];
+    const file = join(destination, path);
+    const stats = inspect(file);
+    const before = stats && (stats.isSymbolicLink() ? Buffer.from(readlinkSync(file)) : readFileSync(file));
+    const mode =
+      output?.kind === "copy" ? inspect(output.source)?.mode : output?.kind === "text" ? output.mode : undefined;
+    const isLink = output ? output.kind === "link" : stats?.isSymbolicLink();
+    return [{ path: pathFrom(base, file), before, after: contentOf(output), mode: stats?.mode ?? mode, isLink }];
+  });
+  return unifiedPatch(changes);
+}
