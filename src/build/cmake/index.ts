@@ -1,9 +1,101 @@
+import { posix } from "node:path";
 import { Draft } from "../../text/draft.js";
-import type { RuleInfo } from "../../text/findings.js";
-import type { BuildContext, BuildDraft } from "../context.js";
+import { type BuildContext, type BuildDraft, SUPPORT_FOLDER } from "../context.js";
+import { WRAPPER_FILE } from "../wrapper.js";
+import { editArchitectures } from "./architecture-edits.js";
+import { CmakePort, MAIN_MODULE } from "./cmake-port.js";
+import { editFlags } from "./flag-edits.js";
+import { editExtensions, editLanguage, editTryCommands } from "./language-edits.js";
+import { raiseMinimum, reportDownloads } from "./project-checks.js";
+import { cmakeSupport } from "./rules.js";
+import { CMAKE_TABLES_FILE } from "./tables.js";
+import { editToolkit } from "./toolkit-edits.js";
 
-export const CMAKE_RULES: readonly RuleInfo[] = [];
+export { CMAKE_RULES } from "./rules.js";
 
-export function draftCmake(_text: string, _context: BuildContext): BuildDraft {
-  return { draft: new Draft(), support: [] };
+const MODULES = [
+  MAIN_MODULE,
+  "hip_flags.cmake",
+  "hip_sources.cmake",
+  CMAKE_TABLES_FILE,
+  "hip_targets.cmake",
+  "hip_toolkit.cmake",
+];
+/** CMake's own output, and copies of the modules that the port no longer loads. */
+const NOT_THE_PROJECTS = /(?:^|\/)(?:CMakeFiles\/|cmake_install\.cmake$|FindCUDA(?:Toolkit)?(?:\.cmake$|\/))/;
+const RUNS_NVCC = /HIPIFY_NVCC|NVCC_EXECUTABLE|hipify_find_cuda/;
+
+export function draftCmake(text: string, context: BuildContext): BuildDraft {
+  if (NOT_THE_PROJECTS.test(context.path)) return { draft: new Draft(), support: [] };
+  const port = new CmakePort(text, context);
+  const needsCxx17 = (): boolean => context.sourcesIn(projectFolder(context)).needsCxx17;
+  editArchitectures(port);
+  editFlags(port, needsCxx17);
+  editLanguage(port);
+  editToolkit(port);
+  editTryCommands(port);
+  if (context.options.rename) editExtensions(port);
+
+  const usesCuda = (): boolean => {
+    if (port.needsSupport || port.draft.uses.length > 0) return true;
+    const { extensions, tables } = context.sourcesIn(".");
+    return extensions.has("cu") || tables.size > 0;
+  };
+  raiseMinimum(port, usesCuda);
+  reportDownloads(port, usesCuda);
+
+  const includes = port.needsSupport && !port.travels && !port.isPorted;
+  if (includes) includeSupport(port, needsCxx17());
+  return { draft: port.draft, support: includes || port.isPorted || port.needsSupport ? supportFiles(port) : [] };
+}
+
+/** The nearest folder with a CMakeLists.txt. */
+function projectFolder({ path, files }: BuildContext): string {
+  let folder = posix.dirname(path);
+  while (folder !== posix.dirname(folder) && !files.has(posix.join(folder, "CMakeLists.txt")))
+    folder = posix.dirname(folder);
+  return folder;
+}
+
+/** Before project(), and outside every block: in a function, CMAKE_CURRENT_LIST_DIR is the caller's folder. */
+function includeSupport(port: CmakePort, needsCxx17: boolean): void {
+  const { path, options } = port.context;
+  const first = port.commands.find(({ name }) => !/^(?:cmake_minimum_required|cmake_policy|include_guard)$/.test(name));
+  if (!first) return;
+  const module = posix.relative(posix.join("/", posix.dirname(path)), `/${SUPPORT_FOLDER}/${MAIN_MODULE}`);
+  const settings = [
+    options.offloadArch.length > 0 && `DEFAULT_ARCH ${options.offloadArch.join(" ")}`,
+    needsCxx17 && "CXX17",
+    options.roc && "ROC",
+  ];
+  const lines = [
+    `include("\${CMAKE_CURRENT_LIST_DIR}/${module}")`,
+    `hipify_setup(${settings.filter(Boolean).join(" ")})`,
+    "",
+  ];
+  port.insertBefore(cmakeSupport, { ...first, start: aboveComments(port.text, first.start) }, lines, -1);
+  if (options.inlineSupport) {
+    const advice = `Port the file's folder, which also writes ${SUPPORT_FOLDER}/.`;
+    port.draft.report(cmakeSupport, first.nameSpan, `this file needs ${SUPPORT_FOLDER}/${MAIN_MODULE}`, {
+      severity: "error",
+      advice,
+    });
+  }
+}
+
+/** A comment stays with the command below it, unless it opens the file. */
+function aboveComments(text: string, offset: number): number {
+  const comments = /(?<=\n)(?:#(?!\[)[^\n\]]*\n)+$/.exec(text.slice(0, offset));
+  return comments && /(?:^|\n)[^#\n]*\n$/.test(text.slice(0, comments.index)) ? comments.index : offset;
+}
+
+function supportFiles({ text, draft, context }: CmakePort): string[] {
+  if (context.options.inlineSupport) return [];
+  const pieces = draft.changes.flatMap(({ edits }) => edits.flatMap((edit) => edit.pieces));
+  const result = [text, ...pieces.filter((piece) => typeof piece === "string")].join("\n");
+  return [
+    ...MODULES,
+    ...(result.includes("hipify_find_cuda") ? ["hip_findcuda.cmake"] : []),
+    ...(RUNS_NVCC.test(result) ? [WRAPPER_FILE] : []),
+  ];
 }

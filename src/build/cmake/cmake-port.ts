@@ -1,0 +1,89 @@
+import { Draft } from "../../text/draft.js";
+import { insert, replace, type Span } from "../../text/edits.js";
+import type { RuleInfo } from "../../text/findings.js";
+import { lineEndAt } from "../../text/lines.js";
+import { type BuildContext, buildUse, SUPPORT_FOLDER } from "../context.js";
+import { type Argument, type Command, parseCmake } from "./parse.js";
+
+export const MAIN_MODULE = "hip.cmake";
+
+/** One CMake file while it is ported. Of two edits at one place, the first is made. */
+export class CmakePort {
+  readonly draft = new Draft();
+  readonly commands: Command[];
+  /** An earlier run has been here. */
+  readonly isPorted: boolean;
+  /** It is installed or copied elsewhere, from where hipify_support/ cannot be reached. */
+  readonly travels: boolean;
+  needsSupport = false;
+  private readonly edited: Uint8Array;
+
+  constructor(
+    readonly text: string,
+    readonly context: BuildContext,
+  ) {
+    this.commands = parseCmake(text);
+    this.edited = new Uint8Array(text.length);
+    this.travels =
+      /\.in$|(?:Config|-config)\.cmake$/.test(context.path) &&
+      !/\b(?:project|enable_language|cuda_add_\w+)\s*\(|find_package\s*\(\s*CUDA\b/i.test(text);
+    this.isPorted = this.named("include").some(({ args }) =>
+      args[0]?.text.endsWith(`${SUPPORT_FOLDER}/${MAIN_MODULE}`),
+    );
+  }
+
+  named(...names: string[]): Command[] {
+    return this.commands.filter(({ name }) => names.includes(name));
+  }
+
+  /** `name` is what the statistics count. */
+  replace(rule: RuleInfo, span: Span, text: string, name?: string): void {
+    if (this.edited.subarray(span.start, span.end).includes(1) || this.text.slice(span.start, span.end) === text)
+      return;
+    this.edited.fill(1, span.start, span.end);
+    this.draft.edit(rule, replace(span, text));
+    if (name) this.draft.count(buildUse(name));
+  }
+
+  isEdited({ start, end }: Span): boolean {
+    return this.edited.subarray(start, end).includes(1);
+  }
+
+  /** Takes the lines too, where nothing but a comment shares them. */
+  removeCommands(rule: RuleInfo, { start, end }: Span, name?: string): void {
+    const indent = this.indentOf(start);
+    const rest = /[ \t]*(?:#(?!\[=*\[).*)?(?:\r?\n|$)/y;
+    rest.lastIndex = end;
+    const after = rest.exec(this.text)?.[0];
+    const isAlone = indent !== undefined && after !== undefined;
+    this.replace(rule, isAlone ? { start: start - indent.length, end: end + after.length } : { start, end }, "", name);
+  }
+
+  /** Takes the space before them too, unless that ends a comment. */
+  removeArguments(rule: RuleInfo, command: Command, first: Argument, last: Argument, name?: string): void {
+    const from = command.args[command.args.indexOf(first) - 1]?.end ?? first.start;
+    const start = this.text.slice(from, first.start).includes("#") ? first.start : from;
+    this.replace(rule, { start, end: last.end }, "", name);
+  }
+
+  insertBefore(rule: RuleInfo, { start }: Command, lines: string[], order = 0): void {
+    const indent = this.indentOf(start);
+    const lineEnd = lineEndAt(this.text, start);
+    const text = lines.map((line) => `${indent ?? ""}${line}${lineEnd}`).join("");
+    this.draft.edit(rule, insert(start - (indent?.length ?? 0), text, order));
+  }
+
+  /** Calls `action` for each match in an argument. */
+  each(argument: Argument, pattern: RegExp, action: (match: RegExpMatchArray, at: Span) => void): void {
+    for (const match of argument.text.matchAll(pattern)) {
+      const start = argument.textStart + match.index;
+      action(match, { start, end: start + match[0].length });
+    }
+  }
+
+  /** Undefined where something else comes first on the line. */
+  private indentOf(offset: number): string | undefined {
+    const before = this.text.slice(offset === 0 ? 0 : this.text.lastIndexOf("\n", offset - 1) + 1, offset);
+    return /^[ \t]*$/.test(before) ? before : undefined;
+  }
+}

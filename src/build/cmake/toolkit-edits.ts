@@ -1,0 +1,166 @@
+// The toolkit's packages, targets, libraries, programs and folders.
+import { posix } from "node:path";
+import { buildTables, type LibraryMapping } from "../../mappings/build-tables.js";
+import { headerMapping } from "../../mappings/tables.js";
+import type { Span } from "../../text/edits.js";
+import { lineEndAt } from "../../text/lines.js";
+import { buildUse } from "../context.js";
+import { buildKindOf } from "../kinds.js";
+import { buildCompiler, buildToolkit, nvidiaProgram, unsupportedLibrary } from "../rules.js";
+import type { CmakePort } from "./cmake-port.js";
+import { type Argument, type Command, textSpan } from "./parse.js";
+import { cmakeTables, libraryNamed, lookUp, packageOf } from "./tables.js";
+
+const FINDERS: Record<string, string> = {
+  CUDA: "hipify_find_cuda",
+  CUDAToolkit: "hipify_find_toolkit",
+  Thrust: "hipify_find_toolkit",
+  CUB: "hipify_find_toolkit",
+  CCCL: "hipify_find_toolkit",
+};
+const FIND_MODULE = /(?:^|\/)Find(CUDA|CUDAToolkit)(?:\/select_compute_arch)?(?:\.cmake)?$/;
+const TARGET = /\b(?:CUDA|CCCL|CUB|Thrust|OpenMP)::\w+(?![\w$])/g;
+const LINKS = /^(?:target_)?link_libraries$/;
+const TOOLKIT_PATH =
+  /(?:(?<=^|[\s;=:"]|-[IL])\/(?:usr|opt)(?:\/[\w.+-]+)*?\/cuda(?:-[\d.]+|-\$\{\w+\})?(?![\w.-])|\$ENV\{CUDA_?(?:HOME|PATH|ROOT)\})(?:\/targets\/[\w-]+)?(\/lib(?:64|\/x64)?(?:\/stubs)?(?![\w.-])|\/bin\/nvcc\b)?/g;
+const TOOLKIT_LIBRARIES =
+  /\$\{CUDA(?:_TOOLKIT_ROOT_DIR|Toolkit_(?:LIBRARY_ROOT|TARGET_DIR))\}\/lib64(?:\/stubs)?(?![\w.-])/g;
+
+export function editToolkit(port: CmakePort): void {
+  const found = new Map<string, Command[]>();
+  for (const command of port.commands) {
+    editSearch(port, command);
+    if (command.name === "message" || port.isEdited(command.nameSpan)) continue;
+    for (const [index, argument] of command.args.entries()) {
+      editTargets(port, command, argument, found);
+      editPaths(port, argument);
+      if (index > 0 || command.name === "link_libraries") checkLibraries(port, command, argument);
+      if (command.args[index - 1]?.text === "COMMAND") editProgram(port, argument);
+    }
+  }
+}
+
+function editSearch(port: CmakePort, command: Command): void {
+  const { name, args, nameSpan } = command;
+  const first = args[0]?.text ?? "";
+  const searched = /^find_(?:package|dependency)$/.test(name)
+    ? first
+    : name === "include"
+      ? FIND_MODULE.exec(first)?.[1]
+      : "";
+  const finder = lookUp(FINDERS, searched ?? "");
+  if (finder && port.travels) {
+    const lines = packagesInProject(port).map((one) => `${name === "include" ? "find_package" : name}(${one})`);
+    port.replace(buildToolkit, command, lines.join(lineEndAt(port.text, command.start)), searched);
+  } else if (finder) {
+    const options = args.map(({ text }) => text).filter((text) => text === "REQUIRED" || text === "QUIET");
+    port.replace(buildToolkit, command, `${finder}(${options.join(" ")})`, searched);
+    port.needsSupport = true;
+  } else if (name === "thrust_create_target") {
+    port.replace(buildToolkit, nameSpan, "hipify_thrust_target", name);
+    port.needsSupport = true;
+  } else if (name === "find_program" && args.slice(1).some(({ text }) => text === "nvcc")) {
+    if (first === "CMAKE_CUDA_COMPILER") port.removeCommands(buildCompiler, command, "nvcc");
+    else port.replace(buildCompiler, command, `set(${first} "\${HIPIFY_NVCC}")`, "nvcc");
+    port.needsSupport = true;
+  } else if (/^find_(?:library|path|file)$/.test(name)) editSearchedNames(port, command);
+}
+
+function editSearchedNames(port: CmakePort, { name, args }: Command): void {
+  const isListed = args.findIndex(({ text }) => text === "NAMES");
+  const names = isListed < 0 ? args.slice(1, 2) : args.slice(isListed + 1);
+  for (const argument of names) {
+    if (/^(?:HINTS|PATHS|PATH_SUFFIXES|DOC)$/.test(argument.text)) break;
+    const library = libraryNamed(argument.text.replace(/^lib(.*)\.(?:a|so[.\d]*)$/, "$1"));
+    const target =
+      name === "find_library" ? (library?.hip === "" ? "amdhip64" : library?.hip) : headerMapping(argument.text)?.hip;
+    if (!target || target === argument.text) continue;
+    port.replace(buildToolkit, textSpan(argument), target, argument.text);
+    port.needsSupport = true;
+  }
+}
+
+/** What those who use the installed project must find: the packages behind the targets that its build links. */
+function packagesInProject({ context: { files } }: CmakePort): string[] {
+  const texts = files.list().flatMap((path) => (buildKindOf(path) === "cmake" ? (files.read(path) ?? []) : []));
+  const names = texts.flatMap((text) => text.match(/(?<=\bCUDA::)\w+/g) ?? []);
+  return [...new Set(["hip", ...names.flatMap((name) => packageOf(libraryNamed(name) ?? {})?.package ?? []).sort()])];
+}
+
+function editTargets(port: CmakePort, command: Command, argument: Argument, found: Map<string, Command[]>): void {
+  // A project that defines such a target itself does so only where the real one is missing.
+  port.each(argument, TARGET, ([name], at) => {
+    const library = name.startsWith("CUDA::") ? libraryNamed(name.slice("CUDA::".length)) : undefined;
+    const rocm = library && packageOf(library);
+    const target = lookUp(cmakeTables().targets, name) ?? rocm?.target;
+    if (target) port.replace(buildToolkit, at, target, name);
+    else if (name.startsWith("CUDA::")) {
+      port.needsSupport = true;
+      if (library?.hip === undefined) reportLibrary(port, at, name, library);
+    }
+    if (rocm && rocm.package !== "hip") findPackage(port, command, rocm.package, found);
+  });
+  port.needsSupport ||= /\bCUDA::\w*\$/.test(argument.text);
+}
+
+/** Right before the first use in each block, so that a library behind an option stays optional. */
+function findPackage(port: CmakePort, user: Command, name: string, found: Map<string, Command[]>): void {
+  const command = user.opener ?? user;
+  const earlier = found.get(name) ?? [];
+  for (let block: Command | undefined = command; block; block = block.parent) {
+    const { parent } = block;
+    if (earlier.some((other) => other.parent === parent)) return;
+  }
+  found.set(name, [...earlier, command]);
+  port.insertBefore(buildToolkit, command, [`find_package(${name} ${LINKS.test(user.name) ? "REQUIRED" : "QUIET"})`]);
+}
+
+/** Plain names may be the project's own targets, which only CMake can tell, so the support module translates them. */
+function checkLibraries(port: CmakePort, command: Command, argument: Argument): void {
+  const isLinked = LINKS.test(command.name);
+  port.each(argument, /(?<=^|[\s;:])(-l)?([\w-]+)(?=$|[\s;>])|\$\{CUDA_(\w+?)_LIBRARY\}/g, (match, at) => {
+    const [written, flag, plain, variable] = match;
+    const library = isLinked || flag || variable ? libraryNamed(variable ?? plain ?? "") : undefined;
+    if (!library || port.text.charAt(at.start - 2) === ":") return;
+    if (!flag && !variable && isOwnTarget(port, written)) return;
+    if (library.hip === undefined) reportLibrary(port, at, written, library);
+    else port.needsSupport ||= !variable;
+  });
+}
+
+function isOwnTarget({ context: { files }, text }: CmakePort, name: string): boolean {
+  const definition = new RegExp(`(?:add_library|project)\\s*\\(\\s*${name}[\\s)]`, "i");
+  const others = files.list().filter((path) => posix.basename(path) === "CMakeLists.txt");
+  return definition.test(text) || others.some((path) => definition.test(files.read(path) ?? ""));
+}
+
+function reportLibrary(port: CmakePort, at: Span, name: string, library?: LibraryMapping): void {
+  const advice = library?.advice ?? "Remove it, with the code that calls it.";
+  port.draft.report(unsupportedLibrary, at, `ROCm has no counterpart of ${name}`, { advice });
+  port.draft.count(buildUse(name, false));
+}
+
+function editPaths(port: CmakePort, argument: Argument): void {
+  if (port.travels || argument.kind === "bracket") return;
+  const point = (at: Span, variable: string): void => {
+    port.replace(buildToolkit, at, `\${${variable}}`, "toolkit folder");
+    port.needsSupport = true;
+  };
+  port.each(argument, TOOLKIT_PATH, ([, below], at) =>
+    point(at, below === undefined ? "ROCM_ROOT" : below.endsWith("nvcc") ? "HIPIFY_NVCC" : "ROCM_LIB"),
+  );
+  port.each(argument, TOOLKIT_LIBRARIES, (_, at) => point(at, "ROCM_LIB"));
+  port.each(argument, /\$\{CUDA\w+\}(?:\/bin)?\/nvcc\b/g, (_, at) => point(at, "HIPIFY_NVCC"));
+}
+
+function editProgram(port: CmakePort, argument: Argument): void {
+  const name = posix.basename(argument.text);
+  const known = buildTables().programs.get(name);
+  if (argument.text === "nvcc") {
+    port.replace(buildCompiler, textSpan(argument), `\${HIPIFY_NVCC}`, "nvcc");
+    port.needsSupport = true;
+  } else if (known) {
+    const severity = known.stopsBuild ? "error" : "warning";
+    port.draft.report(nvidiaProgram, argument, `${name} is not on an AMD machine`, { severity, advice: known.advice });
+  }
+}
