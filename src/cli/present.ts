@@ -50,7 +50,7 @@ export function writeReports(result: PortResult, args: Arguments): string[] {
   return files.flatMap(([file = "", text = ""]) => planSingleFile(file, Buffer.from(text)).carryOut());
 }
 
-export function present({ result, code }: Outcome, options: PortOptions, args: Arguments): void {
+export async function present({ result, code }: Outcome, options: PortOptions, args: Arguments): Promise<void> {
   const { request, check, diff } = args;
   const say = (line: string): void => void stderr.write(`${line}\n`);
   const writes = options.output !== undefined || options.inPlace;
@@ -68,12 +68,12 @@ export function present({ result, code }: Outcome, options: PortOptions, args: A
     !(asksForSummary && stderr.isTTY && !args.notes)
   ) {
     stderr.write(
-      stderr.isTTY ? terminalFindings(findings, terminalStyle(stderr, env)) : findings.map(plainLine).join(""),
+      stderr.isTTY ? terminalFindings(findings, await terminalStyle(stderr, env)) : findings.map(plainLine).join(""),
     );
   }
   if (args.printStats) stderr.write(request.peer === "perl" ? perlStatistics(result) : statisticsText(result));
   for (const remark of [...request.remarks, ...result.remarks]) say(`hipify-ts: ${printable(remark)}`);
-  if (asksForSummary) stdout.write(summaryText(result, terminalStyle(stdout, env)));
+  if (asksForSummary) stdout.write(summaryText(result, await terminalStyle(stdout, env)));
   if (check) {
     for (const { verb, path } of result.actions)
       say(`would ${verb} ${printable(pathFrom(".", join(result.destination, path)))}`);

@@ -46,7 +46,7 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
   const outcome = await dispatch({ ...settings, options }, args).finally(() => progress?.finish());
   const result = withoutAllowedNames(outcome.result, args.request.allowedNames);
   result.failures.push(...writeReports(result, args));
-  present({ ...outcome, result }, options, args);
+  await present({ ...outcome, result }, options, args);
   if (result.failures.length > 0) return ExitCode.Failed;
   const fails = findingsOf(result, false).some(
     ({ severity }) => settings.failOn === "warning" || severity === settings.failOn,

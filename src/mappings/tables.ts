@@ -168,8 +168,18 @@ export class Names {
       api,
       advice,
     } = derived ?? entryIn(DEVICE_TABLE, { kind: "function" });
-    const own = typeof supplied === "string" ? { hip: supplied } : supplied;
-    return { kind, category, table: home, library, api, advice, native: derived?.hip, support: table.header, ...own };
+    const mapping = typeof supplied === "string" ? { hip: supplied } : supplied;
+    return {
+      kind,
+      category,
+      table: home,
+      library,
+      api,
+      advice,
+      native: derived?.hip,
+      support: table.header,
+      ...mapping,
+    };
   }
 }
 

@@ -1,3 +1,7 @@
+import { callArguments } from "./calls/call-arguments.js";
+import { computeType } from "./calls/compute-type.js";
+import { contextParameters } from "./calls/context-parameters.js";
+import { memoryLocation } from "./calls/memory-location.js";
 import { devicePointer } from "./clashes/device-pointer.js";
 import { mergedOverloads } from "./clashes/merged-overloads.js";
 import { ownOverload } from "./clashes/own-overload.js";
@@ -15,7 +19,6 @@ import { intrinsicRules } from "./intrinsics/index.js";
 import { legacyRules } from "./legacy/index.js";
 import { absentStatus } from "./names/absent-status.js";
 import { behaviourDiffers } from "./names/behaviour-differs.js";
-import { callArguments } from "./names/call-arguments.js";
 import { caseLabel } from "./names/case-label.js";
 import { fieldOrder } from "./names/field-order.js";
 import { newerRocm } from "./names/newer-rocm.js";
@@ -64,6 +67,9 @@ export const SOURCE_RULES: readonly Rule[] = [
   fieldOrder,
   behaviourDiffers,
   newerRocm,
+  computeType,
+  memoryLocation,
+  contextParameters,
   callArguments,
   runtimeInclude,
   guardedRuntime,

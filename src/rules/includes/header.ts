@@ -67,7 +67,7 @@ function includeEdits(
   const [main, ...others] = [...(target === undefined ? [] : [target]), ...also].filter(isNew);
   if (main === undefined) return target === include.name ? [] : [removeDirective(tokens, directive)];
   const indent = indentAt(text, tokens.start(directive.first));
-  const defines = target === mapping.hip ? (mapping.defines ?? []) : [];
+  const defines = (target === mapping.hip ? mapping.defines : mapping.rocDefines) ?? [];
   const before = defines
     .filter((name) => !tokens.names.has(name) && isNew(name))
     .flatMap((name) => [`#ifndef ${name}`, `#define ${name}`, "#endif"].map((line) => indent + line));

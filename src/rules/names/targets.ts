@@ -5,7 +5,8 @@ import type { RuleOptions } from "../rule.js";
 
 /** Undefined where HIP has no counterpart. */
 export function targetOf(entry: NameEntry, options: RuleOptions): string | undefined {
-  return (options.roc && !entry.support ? entry.roc : undefined) ?? entry.hip;
+  if (!options.roc || entry.support || entry.roc === undefined) return entry.hip;
+  return entry.roc ?? undefined;
 }
 
 function categoryOf({ category, kind, table }: NameEntry): string {

@@ -17,6 +17,12 @@ export const unsupportedName: Rule = {
       if (isOnlyTested(file, reference) || (entry.guessed && !isLikelyCudas(file, reference))) continue;
       out.count(useOf(reference, undefined));
       const removal = entry.removed ? `, and CUDA ${entry.removed} removed it` : "";
+      if (entry.hip !== undefined) {
+        out.report(reference, `${name} has no form that works with --roc`, {
+          advice: `Without --roc it becomes ${entry.hip}.`,
+        });
+        continue;
+      }
       out.report(reference, `${name} (${entry.library}) has no HIP counterpart${removal}`, { advice: entry.advice });
     }
   },

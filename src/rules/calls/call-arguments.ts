@@ -3,8 +3,8 @@ import type { TokenRange } from "../../scan/directives.js";
 import { type Call, callAt, isPrimary } from "../../scan/lists.js";
 import type { Tokens } from "../../scan/tokens.js";
 import { type Edit, insert, remove, replace, wrap } from "../../text/edits.js";
+import { targetOf, useOf } from "../names/targets.js";
 import type { Rule } from "../rule.js";
-import { targetOf, useOf } from "./targets.js";
 
 const NULL_POINTER = /^(?:NULL|nullptr|0)$/;
 
