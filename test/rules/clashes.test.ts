@@ -64,7 +64,7 @@ describe("arithmetic on CUdeviceptr", () => {
 describeWithHipcc("with the AMD compiler", () => {
   it("the project's product and atomic are the ones that are called", () => {
     const kernel =
-      "__global__ void k(float2 *z, float *p) { *z = make_float2(0, 3) * make_float2(0, 5); atomicMax(p, 0); }\n";
+      "__global__ void k(float *x, float *p) { *x = (make_float2(0, 3) * make_float2(0, 5)).x; atomicMax(p, 0); }\n";
     const root = scratchFolder();
     writeFileSync(join(root, "k.hip"), translated(COMPLEX + ATOMIC + kernel, { inlineSupport: true }).text);
     const { stdout } = runHipcc(

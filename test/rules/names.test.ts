@@ -38,6 +38,16 @@ describe("renaming", () => {
     expect(translated(code, { path: "gpu.h" }).text).toBe(code);
   });
 
+  it("translates a CUDA branch whose HIP neighbour defines something else", () => {
+    const code = "#ifdef __CUDACC__\n#define DROP cudaFree\n#endif\n#ifdef __HIPCC__\n#define WAIT hipDeviceSynchronize\n#endif\n";
+    expect(translated(code, { path: "gpu.h" }).text).toContain("#ifdef __HIPCC__\n#define DROP hipFree\n");
+  });
+
+  it("reaches a macro that is a bare list of arguments", () => {
+    const { body } = translated("#define ARGS handle, CUBLAS_OP_N, m, &alpha, (const T **)list, n\n");
+    expect(body).toContain("HIPBLAS_OP_N");
+  });
+
   it("counts what it converts and what it cannot", () => {
     const { statistics } = translated(`#include <npp.h>\n${inFunction("cudaFree(0); cudaFree(0);")}`);
     expect(statistics.uses).toMatchObject([
