@@ -3,15 +3,14 @@ import type { PortResult } from "../port/result.js";
 import { type Assessment, assess, cudaFileCount, type LibraryUse, shareOf, totalOf, verdictOf } from "./assessment.js";
 import type { Cause } from "./causes.js";
 import { formatCount, plural, printable } from "./findings.js";
-import { clip, hanging, wrap, wrapWords } from "./layout.js";
+import { clip, hanging, widthOf, wrap, wrapWords } from "./layout.js";
 import { SEVERITY_PAINT, type Style } from "./style.js";
 
 const LABEL_WIDTH = 11;
 const LIBRARY_LINES = 3;
-const CAUSE_LINES = 10;
+const CAUSE_LINES = 11;
 /** However many errors there are, this many lines go to the warnings. */
 const WARNING_LINES = 4;
-const EXAMPLES = 3;
 
 /** At most 24 lines on a terminal of 80 columns. */
 export function summaryText(result: PortResult, style: Style): string {
@@ -40,11 +39,11 @@ function figures(assessment: Assessment, { chalk, columns }: Style): string[] {
     [files.unchanged, "with nothing to change"],
   ] as const;
   const counts = states.filter(([count]) => count > 0).map(([count, state]) => `${formatCount(count)} ${state}`);
-  const reason = rocm.neededBy.length > 0 ? `, for ${examplesOf(rocm.neededBy)}` : "";
+  const release = `${rocm.release} or later`;
   return [
     ...row("Translated", wrap(`${share}${plural(changedLines, "line")} changed`, width)),
     ...row("Files", wrap(counts.join(", "), width)),
-    ...row("ROCm", [clip(`${rocm.release} or later${reason}`, width)]),
+    ...row("ROCm", [rocm.neededBy.length > 0 ? withNames(`${release}, for`, rocm.neededBy, width) : release]),
     ...row("Libraries", libraryLines(libraries, width)),
   ];
 }
@@ -86,9 +85,12 @@ function causeRows(purpose: string, causes: Cause[], room: number, { chalk, colu
   const shown = causes.length > room ? causes.slice(0, room - 1) : causes;
   const rows = shown.map((cause) => {
     const counts = numbers(cause.findings.length, formatCount(cause.files));
-    const text = cause.library ? `${cause.library}: no counterpart for ${examplesOf(cause.examples)}` : cause.title;
-    const rule = cause.library ? "" : ` [${cause.rules[0]}]`;
-    return paint(counts) + clip(printable(text), columns - counts.length - rule.length) + chalk.dim(rule);
+    const width = columns - counts.length;
+    if (cause.library) return paint(counts) + withNames(`${cause.library}: HIP lacks`, cause.examples, width);
+    // On a narrow terminal the words matter more than the rule's id.
+    const title = printable(cause.title);
+    const rule = ` [${cause.rules[0]}]`;
+    return paint(counts) + (widthOf(title + rule) <= width ? title + chalk.dim(rule) : clip(title, width));
   });
   const rest = causes.slice(shown.length);
   const places = rest.reduce((sum, { findings }) => sum + findings.length, 0);
@@ -96,7 +98,13 @@ function causeRows(purpose: string, causes: Cause[], room: number, { chalk, colu
   return [chalk.bold(` Places  Files  What ${purpose}`), ...rows, ...more];
 }
 
-function examplesOf(names: string[]): string {
-  const more = names.length > EXAMPLES ? ` and ${formatCount(names.length - EXAMPLES)} more` : "";
-  return printable(names.slice(0, EXAMPLES).join(", ")) + more;
+/** As many of the names as fit. */
+function withNames(lead: string, names: string[], width: number): string {
+  const showing = (count: number): string => {
+    const more = names.length > count ? ` and ${formatCount(names.length - count)} more` : "";
+    return printable(`${lead} ${names.slice(0, count).join(", ")}${more}`);
+  };
+  let count = 1;
+  while (count < names.length && widthOf(showing(count + 1)) <= width) count++;
+  return clip(showing(count), width);
 }
