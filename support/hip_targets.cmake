@@ -1,6 +1,7 @@
 # Runs once, when every target is defined, and does for HIP what CMake and nvcc did for CUDA unasked.
 
 function(_hipify_finish_targets)
+  set_property(GLOBAL PROPERTY HIPIFY_FINISHED ON)
   _hipify_targets_below(targets "${CMAKE_SOURCE_DIR}")
   foreach(target IN LISTS targets)
     _hipify_translate_target(${target})
@@ -217,7 +218,8 @@ function(_hipify_set_up_linking target)
     get_filename_component(compiler "${CMAKE_HIP_COMPILER}" REALPATH)
     get_filename_component(bin "${compiler}" DIRECTORY)
     find_library(HIPIFY_OPENMP_LIBRARY omp HINTS "${bin}/../lib" "${ROCM_ROOT}/llvm/lib" REQUIRED)
-    list(PREPEND libraries "${HIPIFY_OPENMP_LIBRARY}")
+    get_filename_component(folder "${HIPIFY_OPENMP_LIBRARY}" DIRECTORY)
+    list(PREPEND libraries "-Wl,-rpath,${folder},${HIPIFY_OPENMP_LIBRARY}")
   endif()
   _hipify_rocm_library(runtime amdhip64)
   set_property(TARGET ${target} PROPERTY LINK_LIBRARIES ${libraries} "${runtime}")

@@ -48,6 +48,11 @@ function(_hipify_rocm_library result name)
   set(${result} "${_hipify_file}" PARENT_SCOPE)
 endfunction()
 
+# For a find_library() of one that ROCm lacks. CMake would otherwise refuse to build any of the project's targets.
+function(hipify_missing_library variable name)
+  set_property(GLOBAL PROPERTY HIPIFY_MISSING_${variable}-NOTFOUND ${name})
+endfunction()
+
 # The files that stand for one of CUDA's libraries. KEEP for any other name.
 function(_hipify_library_files result name)
   string(REGEX REPLACE "_static(_nocallback)?$" "" name "${name}")
@@ -80,7 +85,10 @@ function(_hipify_translate_libraries result entries)
     endif()
     set(files KEEP)
     get_property(roc GLOBAL PROPERTY "HIPIFY_ROC_${name}")
-    if(links_roc AND roc)
+    get_property(missing GLOBAL PROPERTY "HIPIFY_MISSING_${name}")
+    if(missing)
+      set(files "-l${missing}")
+    elseif(links_roc AND roc)
       _hipify_rocm_library(files ${roc})
       list(PREPEND files "${name}")
     elseif(TARGET "${name}")

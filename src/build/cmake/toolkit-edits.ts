@@ -66,17 +66,23 @@ function editSearch(port: CmakePort, command: Command): void {
   } else if (/^find_(?:library|path|file)$/.test(name)) editSearchedNames(port, command);
 }
 
-function editSearchedNames(port: CmakePort, { name, args }: Command): void {
-  const isListed = args.findIndex(({ text }) => text === "NAMES");
-  const names = isListed < 0 ? args.slice(1, 2) : args.slice(isListed + 1);
-  for (const argument of names) {
-    if (/^(?:HINTS|PATHS|PATH_SUFFIXES|DOC)$/.test(argument.text)) break;
-    const library = libraryNamed(argument.text.replace(/^lib(.*)\.(?:a|so[.\d]*)$/, "$1"));
-    const target =
-      name === "find_library" ? (library?.hip === "" ? "amdhip64" : library?.hip) : headerMapping(argument.text)?.hip;
-    if (!target || target === argument.text) continue;
-    port.replace(buildToolkit, textSpan(argument), target, argument.text);
-    port.needsSupport = true;
+function editSearchedNames(port: CmakePort, command: Command): void {
+  const [variable, ...rest] = command.args;
+  const end = rest.findIndex(({ text }) => /^(?:HINTS|PATHS?|PATH_SUFFIXES|DOC)$/.test(text));
+  const isListed = rest.some(({ text }) => /^NAMES?$/.test(text));
+  for (const argument of isListed ? rest.slice(0, end < 0 ? undefined : end) : rest.slice(0, 1)) {
+    const name = argument.text.replace(/^lib(.*)\.(?:a|so[.\d]*)$/, "$1");
+    const library = command.name === "find_library" ? libraryNamed(name) : undefined;
+    const target = library?.hip === "" ? "amdhip64" : (library ?? headerMapping(name))?.hip;
+    if (target && target !== name) {
+      port.replace(buildToolkit, textSpan(argument), target, name);
+      port.needsSupport = true;
+    } else if (library && !target) {
+      reportLibrary(port, argument, name, library);
+      if (port.isPorted || port.travels) continue;
+      port.insertBefore(buildToolkit, command, [`hipify_missing_library(${variable?.text} ${name})`]);
+      port.needsSupport = true;
+    }
   }
 }
 
