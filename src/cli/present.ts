@@ -31,7 +31,8 @@ function render(format: Format | "html", result: PortResult, notes: boolean): st
 function formatOf(file: string, given: Format | undefined): Format | "html" {
   if (/\.html?$/i.test(file)) return "html";
   if (/\.sarif(?:\.json)?$/i.test(file)) return "sarif";
-  return given ?? (/\.json$/i.test(file) ? "json" : "text");
+  if (/\.json$/i.test(file)) return given === "sarif" ? "sarif" : "json";
+  return given ?? "text";
 }
 
 /** Whether --format asks for stdout, as it does unless a report file takes that format. */

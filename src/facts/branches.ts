@@ -4,12 +4,12 @@ import type { Source } from "../parse/source.js";
 import { type Branch, type Chain, isWithin, type TokenRange } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
 import { type Instructions, instructionsIn } from "../text/comments.js";
+import { chainParser } from "./absent-headers.js";
 import { obstaclesIn } from "./obstacles.js";
 import { alignChoices, chooseVersion, type VersionChoice, versionMacrosIn } from "./version-choice.js";
 import {
   isHipMacro,
   type ParsedChain,
-  parseChain,
   possibleBranches,
   underAnyCompiler,
   underHipcc,
@@ -49,11 +49,12 @@ export class Branches {
     this.reaches = new Uint8Array(tokens.count);
     this.markKept(tokens);
     findPortableChains(tokens, this.portable);
+    const parse = chainParser(tokens);
     const obstacles = (branch: Branch): ReturnType<typeof obstaclesIn> =>
       obstaclesIn(tokens, branch, names).filter(({ token }) => this.reachOf(token) < Reach.Off);
     // Inner chains first: what they turn off is no obstacle to the outer ones.
     for (const original of tokens.chains.toReversed()) {
-      const chain = parseChain(tokens, original);
+      const chain = parse(original);
       if (this.portable.has(original)) this.markPortable(tokens, chain);
       else if (versionMacrosIn(chain).length === 0) this.mark({ chain, assumption: new Map() });
       else {
@@ -68,7 +69,7 @@ export class Branches {
     alignChoices(source, this.choices);
     const chosen = new Map(this.choices.map((choice) => [choice.chain.branches, choice]));
     for (const original of tokens.chains) {
-      const chain = parseChain(tokens, original);
+      const chain = parse(original);
       if (this.portable.has(original)) this.markPortable(tokens, chain);
       else this.mark(chosen.get(original.branches) ?? { chain, assumption: new Map() });
     }

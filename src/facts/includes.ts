@@ -1,5 +1,5 @@
 import { isSupportFile } from "../mappings/support-folder.js";
-import { headerMapping, type Names } from "../mappings/tables.js";
+import { type Names, toolkitHeader } from "../mappings/tables.js";
 import type { HeaderMapping } from "../mappings/types.js";
 import type { Source } from "../parse/source.js";
 import type { Directive } from "../scan/directives.js";
@@ -36,10 +36,4 @@ export function findIncludes(
     const mapping = names.customHeader(name) ?? (resolved ? undefined : toolkitHeader(name));
     return [{ directive, token, name, isAngled, reach: branches.reachOf(token), resolved, mapping }];
   });
-}
-
-/** Also knows a header that is named by its whole path in an installed toolkit. */
-export function toolkitHeader(name: string): HeaderMapping | undefined {
-  const path = name.replaceAll("\\", "/");
-  return headerMapping(/\/cuda[^/]*\/(?:.*\/)?include\/(.*)$/i.exec(path)?.[1] ?? path);
 }

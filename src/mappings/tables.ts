@@ -201,3 +201,9 @@ export function headerMapping(path: string): HeaderMapping | undefined {
   }
   return undefined;
 }
+
+/** Also knows a header that is named by its whole path in an installed toolkit. */
+export function toolkitHeader(name: string): HeaderMapping | undefined {
+  const path = name.replaceAll("\\", "/");
+  return headerMapping(/\/cuda[^/]*\/(?:.*\/)?include\/(.*)$/i.exec(path)?.[1] ?? path);
+}

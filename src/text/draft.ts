@@ -42,7 +42,7 @@ export class Draft {
   }
 
   report(rule: RuleInfo, span: Span, message: string, details: ReportDetails = {}): void {
-    this.reports.push({ rule, span, message, ...details });
+    this.reports.push({ rule, span, message, severity: details.severity, advice: details.advice });
   }
 
   count(use: Use): void {

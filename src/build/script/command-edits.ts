@@ -52,7 +52,11 @@ function editGpuCommand(port: ScriptPort, invocation: Invocation): void {
       : []),
     ...(linksSeparable ? ["-fgpu-rdc"] : []),
     // g++ links position-independent programs, and AMD's clang does not compile for them unasked.
-    ...(linksByHost && onlyCompiles(invocation) && !words.some((word) => /-fPI[CE]/i.test(word)) ? ["-fPIC"] : []),
+    ...(linksByHost &&
+    onlyCompiles(invocation) &&
+    !words.some((word) => /-fPI[CE]|^--?(?:ptx|cubin|fatbin|genco)$/i.test(word))
+      ? ["-fPIC"]
+      : []),
   ];
   if (added.length > 0) port.edit(buildCompiler, insert(program.end, ` ${added.join(" ")}`));
 }

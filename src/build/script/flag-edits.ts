@@ -55,7 +55,10 @@ function editList(port: ScriptPort, words: Word[], reach: Reach): void {
     const [previous, next] = [words[index - 1], words[index + (match?.length ?? 1)]];
     index += (match?.length ?? 1) - 1;
     if (!targets) continue;
-    const fresh = targets.filter((target) => !(written.has(target) && /^(?:-l|--offload-arch)/.test(target)));
+    const fresh = targets.filter(
+      (target) =>
+        !(written.has(target) && /^(?:-l|--offload-arch)/.test(target)) && !(target === "-g" && texts.includes(target)),
+    );
     for (const target of fresh) written.add(target);
     const text = fresh.join(" ");
     if (text === port.script.text.slice(span.start, span.end)) continue;

@@ -38,7 +38,13 @@ export function editToolkit(port: ScriptPort): void {
     );
     each(NVCC, withoutMessages, ([, folder = ""], at) => {
       const isToolkits = new RegExp(`^${TOOLKIT_FOLDER}`).test(folder);
-      port.edit(buildCompiler, replace({ ...at, start: at.start + (isToolkits ? folder.length : 0) }, "hipcc"));
+      port.edit(
+        buildCompiler,
+        replace(
+          { ...at, start: at.start + (isToolkits ? folder.length : 0) },
+          folder && !isToolkits ? `${port.refer("ROCM_ROOT")}/bin/hipcc` : "hipcc",
+        ),
+      );
       port.draft.count(buildUse("nvcc"));
     });
     each(LIBRARY_FILE, withoutMessages, ([, name = ""], at) => {

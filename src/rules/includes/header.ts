@@ -1,7 +1,6 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { Include } from "../../facts/includes.js";
-import { toolkitHeader } from "../../facts/includes.js";
-import { loadTable } from "../../mappings/tables.js";
+import { loadTable, toolkitHeader } from "../../mappings/tables.js";
 import type { HeaderMapping } from "../../mappings/types.js";
 import { type Branch, isWithin } from "../../scan/directives.js";
 import { TokenKind } from "../../scan/lexer.js";
