@@ -102,8 +102,8 @@ function(_hipify_finish_directory)
   hipify_translate_flags(flags "${CMAKE_HIP_FLAGS} ${CMAKE_CUDA_FLAGS}")
   # nvcc optimises device code whatever the build type; any later -O overrides this one.
   # HIP marks its error codes nodiscard, which CUDA does not.
-  set(CMAKE_HIP_FLAGS
-    "-Xarch_device -O3 -Wno-unused-value -Wno-unused-result -Wno-unused-command-line-argument ${flags}" PARENT_SCOPE)
+  set(quiet "-Wno-unused-value -Wno-unused-result -Wno-error=unused-value -Wno-unused-command-line-argument")
+  set(CMAKE_HIP_FLAGS "-Xarch_device -O3 ${flags} ${quiet}" PARENT_SCOPE)
 endfunction()
 
 # hipify_try(try_compile|try_run ...): CMake picks the language of a test program by its extension alone.

@@ -39,8 +39,11 @@ macro(_hipify_read_arguments)
   set(flags "")
   if(CUDA_PROPAGATE_HOST_FLAGS)
     _hipify_split(host_flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}}")
-    # These only ever reached the host code.
-    list(FILTER host_flags EXCLUDE REGEX "^-(O0|Og)$")
+    # These were meant for g++ and the host code. Clang has other warnings, and also sees the kernels.
+    if("-Werror" IN_LIST host_flags)
+      message(STATUS "-Werror in CMAKE_CXX_FLAGS is not passed on to the HIP compiler")
+    endif()
+    list(FILTER host_flags EXCLUDE REGEX "^-(O0|Og|Werror)$")
     foreach(flag IN LISTS host_flags)
       list(APPEND flags "-Xcompiler=${flag}")
     endforeach()

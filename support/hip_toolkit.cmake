@@ -31,6 +31,12 @@ function(_hipify_locate_rocm)
   set(ROCM_INCLUDE "${root}/include" CACHE INTERNAL "")
   set(ROCM_LIB "${lib}" CACHE INTERNAL "")
 
+  # Some projects insist on being told the compiler, and their instructions name nvcc.
+  if(CMAKE_CUDA_COMPILER AND NOT CMAKE_HIP_COMPILER)
+    execute_process(COMMAND "${bin}/hipconfig" --hipclangpath OUTPUT_VARIABLE llvm OUTPUT_STRIP_TRAILING_WHITESPACE)
+    find_program(CMAKE_HIP_COMPILER clang++ HINTS "${llvm}")
+  endif()
+
   set(HIPIFY_NVCC "${CMAKE_BINARY_DIR}/CMakeFiles/hipify-nvcc" CACHE INTERNAL "")
   string(REPLACE ";" "," gpus "${CMAKE_HIP_ARCHITECTURES}")
   file(CONFIGURE OUTPUT "${HIPIFY_NVCC}" @ONLY CONTENT [[#!/bin/sh
