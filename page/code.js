@@ -41,7 +41,7 @@ export function codeLines(text, kind) {
 export function codeNodes(line, marks) {
   const text = line.text.replace(/\r$/, "");
   const ranges = [...line.ranges, ...marks];
-  const cuts = [...new Set([0, ...ranges.flatMap(([start, end]) => [start, end])])]
+  const cuts = [...new Set([0, ...ranges.flatMap((range) => [range[0], range[1]])])]
     .filter((cut) => cut < text.length)
     .sort((a, b) => a - b);
   return cuts.map((cut, index) => {

@@ -149,7 +149,7 @@ export class FileTree {
       "div",
       "",
       element("span", node.match ? `key ${node.match.file.state}` : "folder", node.name),
-      ...counts.map(([severity, count]) => element("span", `badge ${severity}`, String(count))),
+      ...counts.map(([severity, count]) => element("span", `badge ${severity}`, count.toLocaleString("en-US"))),
     );
     row.title = [node.name, ...counts.map(([severity, count]) => plural(count, severity))].join(", ");
     row.setAttribute("role", "treeitem");

@@ -4,7 +4,7 @@ import type { FileResult, PortResult } from "../port/result.js";
 import type { Severity } from "../text/findings.js";
 import { type CountedUse, countUses } from "../translate/translation.js";
 import { type Cause, causesOf } from "./causes.js";
-import { countOf, groupBy, plural } from "./findings.js";
+import { countOf, formatCount, groupBy, plural } from "./findings.js";
 import { sumOf } from "./statistics.js";
 
 /** `fix`: it has an error. `check`: a warning. `automatic`: it changed, and has neither. */
@@ -81,7 +81,8 @@ export function cudaFileCount({ files }: Assessment): number {
 export function verdictOf(assessment: Assessment, failures: number): string {
   const { files, findings } = assessment;
   const verdict = (): string => {
-    const among = (count: number): string => `in ${count} of ${plural(cudaFileCount(assessment), "file")} with CUDA`;
+    const among = (count: number): string =>
+      `in ${formatCount(count)} of ${plural(cudaFileCount(assessment), "file")} with CUDA`;
     if (findings.error > 0)
       return `This port needs a person: ${plural(findings.error, "place")} to fix, ${among(files.fix)}`;
     if (findings.warning > 0) {

@@ -43,12 +43,12 @@ export function htmlReport(result: PortResult, { version }: Pick<ReportOptions, 
 <body>
 <header>
 <p class="project"><b>${project}</b> <span>CUDA → HIP</span></p>
-<nav aria-label="Views"><a id="to-overview" href="#view=overview">Overview</a><a id="to-files" href="#view=files">Files</a></nav>
+<nav aria-label="Views"><a class="tab" id="to-overview" href="#view=overview">Overview</a><a class="tab" id="to-files" href="#view=files">Files</a></nav>
 <span class="quiet maker">hipify-ts ${version}</span>
 <button id="theme" type="button">Theme</button>
 <button id="show-keys" type="button">Keys</button>
 </header>
-<main id="overview" tabindex="-1"><div>${overview(result, assessment)}
+<main id="overview" tabindex="-1"><div class="sheet">${overview(result, assessment)}
 <noscript><p>The files and their diffs need JavaScript.</p></noscript>
 <p class="quiet">This report comes from reading the source. Nothing was compiled or run for it.</p></div></main>
 <main id="files" hidden>${explorer(assessment)}</main>

@@ -36,7 +36,7 @@ function link(query: Partial<Record<"file" | "cause" | "state" | "search", strin
 }
 
 function figures(assessment: Assessment): Markup {
-  const { references, files, findings, rocm, causes, changedLines, totalLines } = assessment;
+  const { references, files, findings, rocm, causes, changedLines } = assessment;
   const figure = (label: string, value: string, detail: Markup, chart?: Markup): Markup =>
     html`<section class="card figure"><div><h2>${label}</h2><strong>${value}</strong>${detail}</div>${chart}</section>`;
   const states = STATE_LABELS.filter(([state]) => files[state] > 0);
@@ -56,7 +56,7 @@ function figures(assessment: Assessment): Markup {
     figure(
       "Translated",
       shareOf(references),
-      html`<p>of ${plural(totalOf(references), "CUDA reference")}</p><p>${formatCount(changedLines)} of ${plural(totalLines, "line")} changed</p>`,
+      html`<p>of ${plural(totalOf(references), "CUDA reference")}</p><p>${plural(changedLines, "line")} changed</p>`,
       ring(references.translated, totalOf(references)),
     ),
     figure("Files with CUDA", formatCount(cudaFileCount(assessment)), html`${stateBar}<p>${legend}</p>`),

@@ -1,0 +1,135 @@
+// The page in headless Chromium: the one that CHROMIUM names, or one on the PATH.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import type { PortResult } from "../../src/port/result.js";
+import { htmlReport } from "../../src/report/html/index.js";
+import { workspace } from "../helpers/cli.js";
+import { AWKWARD, OPTIONS, ported, resultHolding, resultOf, typicalResult } from "./results.js";
+
+const executablePath =
+  process.env.CHROMIUM ||
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+    .find(existsSync);
+
+const OFFLINE = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+const PATIENCE = { timeout: 20_000 };
+
+describe.skipIf(!executablePath)("the page in a browser (skipped without Chromium)", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    const { chromium } = await import("playwright-core");
+    browser = await chromium.launch({ executablePath, args: OFFLINE });
+  });
+  afterAll(() => browser?.close());
+
+  /** Fails the test on any script error, refusal by the page's policy, or request for something else. */
+  async function open(result: PortResult, hash = ""): Promise<Page> {
+    const url = pathToFileURL(workspace({ "port.html": htmlReport(result, OPTIONS) }).path("port.html")).href;
+    const page = await browser.newPage();
+    const problems: string[] = [];
+    page.on("pageerror", ({ message }) => problems.push(message));
+    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+    page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
+    onTestFinished(async () => {
+      await page.close();
+      expect(problems).toEqual([]);
+    });
+    await page.goto(url + hash);
+    return page;
+  }
+
+  const shows = (page: Page, selector: string, texts: unknown[]) =>
+    expect.poll(() => page.locator(selector).allTextContents(), PATIENCE).toEqual(texts);
+  const containing = (text: string) => expect.stringContaining(text);
+
+  async function press(page: Page, ...keys: string[]): Promise<void> {
+    for (const key of keys) await page.keyboard.press(key);
+  }
+
+  it("shows a diff with its findings in place, and unfolds the rest", async () => {
+    const page = await open(await ported(), "#view=files");
+    await shows(page, ".added .changed", ["hipFree"]);
+    await shows(page, ".removed .changed", ["cudaFree"]);
+    await shows(page, ".marked", ["<npp.h>", "nppiFree"]);
+    await shows(page, "tr:has(.marked) + tr .finding", [containing("npp.h"), containing("nppiFree")]);
+    await page.getByRole("button", { name: /unchanged lines/ }).click();
+    expect(await page.locator(".comment").count()).toBe(40);
+  });
+
+  it("goes through findings, files and the tree by keyboard", async () => {
+    const page = await open(await ported());
+    await press(page, "n");
+    await shows(page, ".current summary:focus", [containing("npp.h")]);
+    await press(page, "n", "n");
+    await shows(page, ".current summary:focus", [containing("launch-bounds")]);
+    await press(page, "p");
+    await shows(page, ".current summary:focus", [containing("nppiFree")]);
+    await press(page, "j", "j");
+    await shows(page, "#path", ["main.cu"]);
+    await press(page, "f", "Home", "ArrowLeft");
+    await shows(page, "[role=treeitem] .key", ["bounds.cu", "main.cu"]);
+    await press(page, "ArrowDown", "ArrowRight", "Enter");
+    await shows(page, "#diff:focus .finding", [containing("launch-bounds")]);
+    await press(page, "?");
+    await shows(page, "dialog[open] h2", ["Keys"]);
+    await press(page, "Escape", "o");
+    await shows(page, "h1:visible", [containing("needs a person")]);
+  });
+
+  it("filters by search, state and cause, and keeps that in the address", async () => {
+    const page = await open(await ported());
+    await page.getByRole("link", { name: "Show 2 places" }).click();
+    await shows(page, "#matches", ["1 file, 2 findings"]);
+    await page.selectOption("#cause", "");
+    await page.getByText("1 to check").last().click();
+    await shows(page, "[role=treeitem] .key", ["bounds.cu"]);
+    await press(page, "Space", "/");
+    await page.keyboard.type("hipblasDESTROY");
+    await page.reload();
+    await shows(page, "[role=treeitem] .key", ["main.cu"]);
+    await page.fill("#search", "nppiFree");
+    await shows(page, ".marked", ["nppiFree"]);
+    await page.fill("#search", "no such thing");
+    await shows(page, "#diff", ["No file matches."]);
+    await page.goBack();
+    await shows(page, "h1:visible", [containing("needs a person")]);
+  });
+
+  it("lists findings where the text was not kept, and notes on request", async () => {
+    const page = await open(typicalResult(), "#view=files&file=src/sum.cu");
+    await shows(page, ".finding .badge", ["warning"]);
+    await page.check("#notes");
+    await shows(page, ".finding .badge", ["warning", "note"]);
+  });
+
+  it("follows the system's theme until told otherwise", async () => {
+    const page = await open(resultOf([]), "#view=files");
+    const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+    const light = await background();
+    await page.emulateMedia({ colorScheme: "dark" });
+    expect(await background()).not.toBe(light);
+    await press(page, "t");
+    expect(await background()).toBe(light);
+  });
+
+  it("shows markup in paths, messages and code as text", async () => {
+    const text = AWKWARD.slice(0, 2).join("");
+    const page = await open(resultHolding(text), "#view=files");
+    await shows(page, "#path", [text]);
+    await shows(page, ".code.added", [`${text} y`]);
+    await shows(page, ".finding summary", [containing(text), containing(text)]);
+    await shows(page, ".cause summary > :first-child", [text]);
+    expect([await page.locator("script").count(), await page.locator("img").count()]).toEqual([2, 0]);
+  });
+});
