@@ -3,6 +3,7 @@
 import { buildTables, libraryMapping } from "../../mappings/build-tables.js";
 import { headerMapping } from "../../mappings/tables.js";
 import { replace, type Span } from "../../text/edits.js";
+import { lineStartAt } from "../../text/lines.js";
 import { buildUse } from "../context.js";
 import { buildCompiler, buildToolkit, downloadedLibrary, nvidiaProgram } from "../rules.js";
 import type { ScriptPort } from "./script-port.js";
@@ -13,7 +14,7 @@ const FROM_ENVIRONMENT =
 const INSTALLED = String.raw`(?<![\w)}./~*-]|-[A-HJKM-Za-z])(?<=^|[^\w]|-[IL])|(?<=-[IL]|:-)`;
 const TOOLKIT_FOLDER = String.raw`(?:/[\w.+-]+)*?/(?:cuda|CUDA|cudatoolkit|cuda-toolkit)(?:[-_/]?v?(?:\d[\d.]*|\$[({]\w+[)}]))?(?![\w.-])`;
 const VARIABLE = String.raw`\$[({]?(\w+)[)}]?`;
-const BELOW = String.raw`(?:/+(?:targets/[^/\s]+/)?(?:(lib(?:64|/x64)?(?:/stubs)?)|(include)(?:/([\w/]+\.h))?)(?![\w.-]))?`;
+const BELOW = String.raw`(?:/+(?:targets/[^/\s]+/)?(?:(lib(?:64|/x64)?(?:/stubs)?)|(include)(?:/([\w/]+(?:\.h)?))?)(?![\w.-]))?`;
 const TOOLKIT_PATH = new RegExp(`(?:(?:${INSTALLED})(${TOOLKIT_FOLDER})|${VARIABLE})${BELOW}`, "g");
 const NVCC =
   /(?<![\w.-])(?<!\$[({]?)(?:(?<![\w)}/.])((?:\/[\w.+-]+)+\/))?nvcc(?:\.exe)?(?![\w.+/-]|\s*[:?+]?=)|(?<=[@\t]-|:-)nvcc\b/g;
@@ -94,6 +95,15 @@ function editPath(port: ScriptPort, match: RegExpMatchArray, at: Span, roots: Se
         ? `${root}/lib`
         : port.refer("ROCM_LIB");
   if (include) target = `${root}/include${header ? `/${headerMapping(header)?.hip ?? header}` : ""}`;
+  if (
+    header &&
+    !/-I ?$|-isystem[ =]?$/.test(before) &&
+    /\b(?:cp|ln|install) [^\n]*$/.test(text.slice(lineStartAt(text, at.start), at.start))
+  ) {
+    const advice = "hipRTC has HIP's headers built in, so the copy may not be needed.";
+    if (!headerMapping(header)?.hip)
+      port.draft.report(buildToolkit, at, `ROCm has no include/${header} to copy`, { severity: "error", advice });
+  }
   if (target !== whole) {
     port.edit(buildToolkit, replace(at, target));
     if (folder) port.draft.count(buildUse("toolkit folder"));

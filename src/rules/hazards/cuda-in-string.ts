@@ -9,6 +9,8 @@ interface Sign extends ReportDetails {
   pattern: RegExp;
   /** `$` stands for what the pattern found. */
   message: string;
+  /** Counts only in a program that uses NVRTC. */
+  isForRtc?: boolean;
 }
 
 const SIGNS: Sign[] = [
@@ -33,12 +35,19 @@ const SIGNS: Sign[] = [
     pattern:
       /^--?(?:gpu-architecture|arch)[= ](?:compute_|sm_)?\S*$|^--?(?:use_fast_math|fmad=\w+|ftz=\w+|maxrregcount\S*|lineinfo|rdc=\w+|relocatable-device-code\S*|default-device|dlto|include-path=\S*)$/,
     message: "$ is an option of NVIDIA's compiler, which hipRTC does not take",
+    isForRtc: true,
     advice: "Use clang's form. hipRTC compiles for the current GPU where no --offload-arch is given.",
   },
   {
     pattern: /^(?:\S*\/)?(?:nvcc|nvidia-smi|ptxas)(?= -|$)/,
     message: "$ is one of NVIDIA's programs, and will not be there",
     advice: "Run hipcc or amd-smi, with their options.",
+  },
+  {
+    pattern: /^\S+\.cu$/,
+    message: "$ is compiled when the program runs, and its port has includes that hipRTC may not find",
+    isForRtc: true,
+    advice: "Remove its include of hip_runtime.h, which hipRTC has built in, and pass -I with the file's folder.",
   },
 ];
 
@@ -61,8 +70,7 @@ export const cudaInString: Rule = {
       const string = joinedStrings(tokens, token);
       done = string.last;
       const sign = SIGNS.find(({ pattern }) => pattern.test(string.value));
-      const isOption = string.value.startsWith("-");
-      if (sign && (!isOption || file.surroundings.tables.has("rtc"))) {
+      if (sign && (!sign.isForRtc || file.surroundings.tables.has("rtc"))) {
         out.report(
           token,
           sign.message.replace("$", () => sign.pattern.exec(string.value)?.[0] ?? ""),
