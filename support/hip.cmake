@@ -38,7 +38,8 @@ function(hipify_setup)
     _hipify_watch_directory()
     # Each directory has its own copy of the flags. CMake reads this variable wherever a target is created.
     variable_watch(CMAKE_HIP_VISIBILITY_PRESET _hipify_watch_directory)
-    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _hipify_finish_targets)
+    # Deferred twice, to run after whatever else the top directory defers.
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL cmake_language DEFER CALL _hipify_finish_targets)
   endif()
   if(ROCM_ROOT AND NOT ROCM_ROOT STREQUAL "/usr" AND NOT ROCM_ROOT IN_LIST CMAKE_PREFIX_PATH)
     set(CMAKE_PREFIX_PATH ${CMAKE_PREFIX_PATH} "${ROCM_ROOT}" PARENT_SCOPE)
@@ -89,11 +90,19 @@ function(_hipify_watch_directory)
 endfunction()
 
 # Runs at the end of each directory, when its flags are final.
-function(_hipify_finish_directory)
-  _hipify_find_linked_packages()
-  if(NOT CMAKE_HIP_COMPILER_LOADED)
-    return()
+macro(_hipify_finish_directory)
+  # FindCUDA's macros work anywhere once it has been found, even in a function. A language does not.
+  get_property(_hipify_uses_findcuda DIRECTORY PROPERTY HIPIFY_USES_FINDCUDA)
+  if(_hipify_uses_findcuda AND NOT CMAKE_HIP_COMPILER_LOADED)
+    enable_language(HIP)
   endif()
+  _hipify_find_linked_packages()
+  if(CMAKE_HIP_COMPILER_LOADED)
+    _hipify_translate_directory_flags()
+  endif()
+endmacro()
+
+function(_hipify_translate_directory_flags)
   string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
   foreach(configuration ${configurations})
     hipify_translate_flags(flags "${CMAKE_HIP_FLAGS_${configuration}} ${CMAKE_CUDA_FLAGS_${configuration}}")

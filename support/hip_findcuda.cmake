@@ -56,6 +56,7 @@ macro(_hipify_read_arguments)
 endmacro()
 
 function(_hipify_use_nvcc_flags target flags)
+  set_property(DIRECTORY PROPERTY HIPIFY_USES_FINDCUDA ON)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     get_source_file_property(format "${source}" CUDA_SOURCE_PROPERTY_FORMAT)

@@ -13,7 +13,7 @@ endfunction()
 
 # Sets ROCM_ROOT, ROCM_INCLUDE, ROCM_LIB, and HIPIFY_NVCC: a program that takes nvcc's command line.
 function(_hipify_locate_rocm)
-  find_program(HIPIFY_HIPCC hipcc HINTS ${ROCM_PATH} ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES bin)
+  find_program(HIPIFY_HIPCC hipcc HINTS ${ROCM_PATH} ${ROCM_ROOT} ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES bin)
   mark_as_advanced(HIPIFY_HIPCC)
   if(NOT HIPIFY_HIPCC)
     return()

@@ -5,7 +5,7 @@ import { WRAPPER_FILE } from "../wrapper.js";
 import { editArchitectures } from "./architecture-edits.js";
 import { CmakePort, MAIN_MODULE } from "./cmake-port.js";
 import { editFlags } from "./flag-edits.js";
-import { editExtensions, editLanguage, editTryCommands } from "./language-edits.js";
+import { editExtensions, editLanguage, editTryCommands, translateEarlyFlags } from "./language-edits.js";
 import { raiseMinimum, reportDownloads } from "./project-checks.js";
 import { cmakeSupport } from "./rules.js";
 import { CMAKE_TABLES_FILE } from "./tables.js";
@@ -32,6 +32,7 @@ export function draftCmake(text: string, context: BuildContext): BuildDraft {
   editArchitectures(port);
   editFlags(port, needsCxx17);
   editLanguage(port);
+  translateEarlyFlags(port);
   editToolkit(port);
   editTryCommands(port);
   if (context.options.rename) editExtensions(port);

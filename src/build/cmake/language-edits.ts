@@ -95,6 +95,15 @@ function editNames(port: CmakePort, command: Command, argument: Argument): void 
     port.draft.report(cmakeModule, argument, "this target's objects are AMD code objects named .o, not PTX text");
 }
 
+/** CMake tests the compiler with the flags so far, long before the support module gets to them. */
+export function translateEarlyFlags(port: CmakePort): void {
+  const setting = port.commands.find((command) => assignmentOf(command)?.variable === "CMAKE_CUDA_FLAGS");
+  for (const command of port.named("project", "enable_language")) {
+    if (!setting || command.start < setting.start || !command.args.some(({ text }) => text === "CUDA")) continue;
+    port.insertBefore(cmakeLanguage, command, [`hipify_translate_flags(CMAKE_HIP_FLAGS "\${CMAKE_HIP_FLAGS}")`]);
+  }
+}
+
 /** CMake picks a test program's language by its extension alone. */
 export function editTryCommands(port: CmakePort): void {
   const cudaFiles = port.commands

@@ -7,7 +7,7 @@ import { cmakeMinimum } from "./rules.js";
 const OLDEST_VERSION = "3.5";
 const TOO_OLD = /^(?:[12]\.\d+|3\.[0-4])(?:\.\d+)*$/;
 const LAST_REMOVED_POLICY = 65;
-const SOUNDS_LIKE_CUDA = /cuda|gpu|nvidia|nv[a-z]|\bcu(?!rl|te\b|stom)[a-z]+|thrust|nccl|cccl|rapids|sleef|kokkos/i;
+const SOUNDS_LIKE_CUDA = /cuda|gpu|nvidia|\bnv[a-z]|\bcu(?!rl|te\b|stom)[a-z]+|thrust|nccl|cccl|rapids/i;
 
 export function raiseMinimum(port: CmakePort, usesCuda: () => boolean): void {
   for (const { args } of port.named("cmake_minimum_required", "cmake_policy")) {
