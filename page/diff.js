@@ -49,6 +49,11 @@ function rowsOf({ before, changes }) {
   return { rows, after: news.join("") };
 }
 
+/** Rules write code between backticks. */
+function prose(text = "") {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? element("code", "", part) : part));
+}
+
 /** Advice that the file has shown already starts closed. @param {PageFinding[]} findings @param {PageData} data */
 function cardsOf(findings, data) {
   const shown = new Set();
@@ -64,8 +69,8 @@ function cardsOf(findings, data) {
       "details",
       `finding ${severity}`,
       summary,
-      element("p", "quiet", data.problems[rule] ?? ""),
-      element("p", "", data.advice[advice] ?? ""),
+      element("p", "quiet", ...prose(data.problems[rule])),
+      element("p", "", ...prose(data.advice[advice])),
     );
     card.open = !shown.has(advice);
     shown.add(advice);

@@ -149,11 +149,17 @@ export class FileTree {
       "div",
       "",
       element("span", node.match ? `key ${node.match.file.state}` : "folder", node.name),
-      ...counts.map(([severity, count]) => element("span", `badge ${severity}`, count.toLocaleString("en-US"))),
+      ...counts.map(([severity, count]) =>
+        element(
+          "span",
+          `badge ${severity}`,
+          count.toLocaleString("en-US"),
+          element("span", "spoken", ` ${severity}${count === 1 ? "" : "s"}`),
+        ),
+      ),
     );
     row.title = [node.name, ...counts.map(([severity, count]) => plural(count, severity))].join(", ");
     row.setAttribute("role", "treeitem");
-    row.setAttribute("aria-label", row.title);
     row.setAttribute("aria-level", String(level));
     row.style.setProperty("--level", String(level));
     row.addEventListener("click", () => (node.match ? this.#moveTo(node) : this.#toggle(node)));

@@ -79,7 +79,7 @@ function explorer({ causes, files, findings }: Assessment): Markup {
 <div id="tree" role="tree" tabindex="0" aria-label="Files"></div>
 </aside>
 <section aria-labelledby="path">
-<div class="toolbar"><h2 id="path"></h2><span id="position" class="quiet" role="status"></span>
+<div class="toolbar"><h1 id="path">Files</h1><span id="position" class="quiet" role="status"></span>
 <button id="previous" type="button" aria-keyshortcuts="p">Previous</button>
 <button id="next" type="button" aria-keyshortcuts="n">Next finding</button></div>
 <div id="diff" tabindex="0" role="region" aria-label="Changes"></div>

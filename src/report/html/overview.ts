@@ -96,9 +96,14 @@ function causeRow(
 ${bar([[findings.length, severity]], most)}<span class="number">${formatCount(findings.length)}
 <small>in ${plural(files, "file")}</small></span></summary>
 <ul class="${library ? "names" : "messages"}">${shown.map((example) => html`<li>${example}</li>`)}${more}</ul>
-${advice.slice(0, ADVICE_SHOWN).map((text) => html`<p>${text}</p>`)}
+${advice.slice(0, ADVICE_SHOWN).map((text) => html`<p>${prose(text)}</p>`)}
 <p><a href="${link({ cause: String(index) })}">Show ${plural(findings.length, "place")}</a>
 <span class="rule">${rules.join(", ")}</span></p></details>`;
+}
+
+/** Rules write code between backticks. */
+function prose(text: string): (Markup | string)[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
 }
 
 function chartRow(label: string, target: string, segments: Segment[], whole: number, number: Markup): Markup {
