@@ -90,19 +90,11 @@ function(_hipify_watch_directory)
 endfunction()
 
 # Runs at the end of each directory, when its flags are final.
-macro(_hipify_finish_directory)
-  # FindCUDA's macros work anywhere once it has been found, even in a function. A language does not.
-  get_property(_hipify_uses_findcuda DIRECTORY PROPERTY HIPIFY_USES_FINDCUDA)
-  if(_hipify_uses_findcuda AND NOT CMAKE_HIP_COMPILER_LOADED)
-    enable_language(HIP)
-  endif()
+function(_hipify_finish_directory)
   _hipify_find_linked_packages()
-  if(CMAKE_HIP_COMPILER_LOADED)
-    _hipify_translate_directory_flags()
+  if(NOT CMAKE_HIP_COMPILER_LOADED)
+    return()
   endif()
-endmacro()
-
-function(_hipify_translate_directory_flags)
   string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
   foreach(configuration ${configurations})
     hipify_translate_flags(flags "${CMAKE_HIP_FLAGS_${configuration}} ${CMAKE_CUDA_FLAGS_${configuration}}")

@@ -183,6 +183,13 @@ macro(hipify_find_cuda)
   _hipify_find_cuda(${ARGN})
 endmacro()
 
+# FindCUDA's macros work anywhere once it has been found. A language must be enabled outside any function.
+macro(hipify_enable_hip)
+  if(ROCM_ROOT AND NOT CMAKE_HIP_COMPILER_LOADED)
+    enable_language(HIP)
+  endif()
+endmacro()
+
 # rocThrust's headers are beside HIP's, and its own target would break the units that g++ compiles.
 function(hipify_thrust_target name)
   if(NOT TARGET ${name})

@@ -16,7 +16,7 @@ interface FlagList {
   args: Argument[];
   /** A `string` is a command line. In `options`, CMake drops repeats and quotes each entry. */
   form: "string" | "list" | "options";
-  /** Whether the command does nothing once its flags are gone. */
+  /** Whether the command, or its OPTIONS, does nothing once the flags are gone. */
   onlyAdds: boolean;
 }
 
@@ -44,7 +44,9 @@ export function editFlags(port: CmakePort, needsCxx17: () => boolean): void {
     const own = `\${${assignmentOf(command)?.variable}}`;
     const isEmptied =
       list.onlyAdds && dropped.size > 0 && words.every((word) => dropped.has(word) || word.text === own);
-    if (isEmptied) port.removeCommands(buildFlag, command);
+    const keyword = command.args.find(({ text }) => text === "OPTIONS");
+    if (isEmptied && keyword) port.removeArguments(buildFlag, command, keyword, command.args.at(-1) as Argument);
+    else if (isEmptied) port.removeCommands(buildFlag, command);
     else if (list.form !== "string") removeEmptied(port, command, words, dropped);
     for (const { words, name, text } of replacements) {
       const [flag, value] = words as [Word, Word?];
@@ -72,7 +74,7 @@ function flagListOf(command: Command): FlagList | undefined {
     return { args: options, form: "options", onlyAdds: true };
   }
   const options = name.startsWith("cuda_") ? args.findIndex(({ text }) => text === "OPTIONS") : -1;
-  return options < 0 ? undefined : { args: args.slice(options + 1), form: "list", onlyAdds: false };
+  return options < 0 ? undefined : { args: args.slice(options + 1), form: "list", onlyAdds: true };
 }
 
 /** The words between the separators and the conditions of generator expressions, which may span arguments. */

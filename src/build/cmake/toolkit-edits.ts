@@ -55,6 +55,8 @@ function editSearch(port: CmakePort, command: Command): void {
   } else if (finder) {
     const options = args.map(({ text }) => text).filter((text) => text === "REQUIRED" || text === "QUIET");
     port.replace(buildToolkit, command, `${finder}(${options.join(" ")})`, searched);
+    const scope = searched === "CUDA" ? enclosingFunction(command) : undefined;
+    if (scope) port.insertBefore(buildToolkit, scope, ["hipify_enable_hip()"]);
     port.needsSupport = true;
   } else if (name === "thrust_create_target") {
     port.replace(buildToolkit, nameSpan, "hipify_thrust_target", name);
@@ -64,6 +66,10 @@ function editSearch(port: CmakePort, command: Command): void {
     else port.replace(buildCompiler, command, `set(${first} "\${HIPIFY_NVCC}")`, "nvcc");
     port.needsSupport = true;
   } else if (/^find_(?:library|path|file)$/.test(name)) editSearchedNames(port, command);
+}
+
+function enclosingFunction({ parent }: Command): Command | undefined {
+  return parent && (enclosingFunction(parent) ?? (parent.name === "function" ? parent : undefined));
 }
 
 function editSearchedNames(port: CmakePort, command: Command): void {
