@@ -1,5 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are CMake's variables
 import { expect, it } from "vitest";
+import { flagAt, translateFlag } from "../../src/build/flags.js";
+import { buildTables } from "../../src/mappings/build-tables.js";
 import { workspace } from "../helpers/cli.js";
 import { describeWithHipcc, runInRocm } from "../helpers/toolchain.js";
 
@@ -80,6 +82,30 @@ add_subdirectory(plain)
     project.configure("out", "-DHIP_ARCH=gfx942,gfx1100");
     expect(project.commandFor("b.cu")).toMatch(/^(?!.*gfx90a).*gfx942.*gfx1100/);
     expect(project.run("out", "--check", "--offload-arch", "gfx90a", "--roc").status).toBe(0);
+  });
+
+  it("translates every flag of the table as the rewriter does, and only once", () => {
+    const settings = { architecture: [], needsCxx17: () => false };
+    const cases = buildTables()
+      .flags.filter(({ action }) => !action)
+      .flatMap(({ names, takesValue, values }) =>
+        names.flatMap((name) =>
+          takesValue ? Object.keys(values ?? { 64: "" }).map((value) => `--${name}=${value}`) : `--${name}`,
+        ),
+      )
+      .map((flag) => {
+        const match = flagAt([flag], 0, true);
+        const words = (match && translateFlag(match, settings)) as string[];
+        const hip = words.filter((word) => word !== "-c").join(" ");
+        return { flag, hip: hip.replace("--genco", "--cuda-device-only") };
+      });
+    const project = port({ "CMakeLists.txt": "project(a CUDA)\n" });
+    const calls = cases.map(
+      ({ flag }) => `hipify_translate_flags(a "${flag}")\nhipify_translate_flags(b "\${a}")\nmessage("\${a}|\${b}")`,
+    );
+    project.write("flags.cmake", ["include(out/hipify_support/hip.cmake)", ...calls].join("\n"));
+    const { stderr } = runInRocm("cmake", ["-P", "flags.cmake"], project.root);
+    expect(stderr.trimEnd().split("\n")).toEqual(cases.map(({ hip }) => `${hip}|${hip}`));
   });
 
   it("links device code across a static library, and configures a subproject alone", () => {

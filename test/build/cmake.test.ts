@@ -82,6 +82,7 @@ describe("CMake edits", () => {
     ],
     ['string(APPEND CMAKE_CUDA_FLAGS " --extended-lambda")\nb()', "b()"],
     ['list(APPEND CUDA_NVCC_FLAGS -O3 "-gencode arch=compute_70,code=sm_70")', "list(APPEND CUDA_NVCC_FLAGS -O3)"],
+    ["add_compile_options(-Xcompiler $<$<CONFIG:Debug>:-g>)", "add_compile_options(-Xcompiler $<$<CONFIG:Debug>:-g>)"],
     ["cuda_add_library(a a.cu OPTIONS -arch=sm_35)", "cuda_add_library(a a.cu)"],
     ['set(CUDA_NVCC_FLAGS "-ccbin;gcc-6;-Xcompiler;-O2,-Wall")', 'set(CUDA_NVCC_FLAGS "-O2;-Wall")'],
     [

@@ -9,6 +9,8 @@ import { type Argument, assignmentOf, type Command } from "./parse.js";
 interface Word extends Span {
   text: string;
   argument: Argument;
+  /** The generator expressions that it stands in. */
+  condition: string;
   reachesNvcc: boolean;
 }
 
@@ -91,7 +93,14 @@ function wordsOf({ args, form }: FlagList): Word[] {
       if (text[at] === ">") conditions.pop();
       const reachesNvcc = form !== "options" || conditions.some((one) => /(?<!NOT:\$<\w+):CUDA\b/.test(one));
       if (word)
-        words.push({ text: word, start: textStart + at, end: textStart + at + word.length, argument, reachesNvcc });
+        words.push({
+          text: word,
+          start: textStart + at,
+          end: textStart + at + word.length,
+          argument,
+          condition: conditions.join(""),
+          reachesNvcc,
+        });
       at += (condition ?? word)?.length ?? 1;
     }
   }
@@ -121,6 +130,7 @@ function translateWords(port: CmakePort, words: Word[], list: FlagList, needsCxx
 /** A variable may hold more than the one value, and quotes mean different things in each kind of list. */
 function isPlain({ flag }: FlagMatch, words: Word[]): boolean {
   const computed = flag.action === "architecture" ? /^\$|\$<|\\/ : /[$@"'\\]/;
+  if (words[0]?.condition !== words.at(-1)?.condition) return false;
   return !words.some(({ text, argument }) => computed.test(text) || argument.kind === "bracket");
 }
 
