@@ -9,9 +9,9 @@ function fail(message: string): ExitCode {
   return ExitCode.Failed;
 }
 
-async function main(): Promise<ExitCode> {
+async function exitCodeOf(program: string, argv: string[]): Promise<ExitCode> {
   try {
-    return await run(basename(process.argv[1] ?? ""), process.argv.slice(2));
+    return await run(program, argv);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? ExitCode.Done : ExitCode.Failed;
     return fail(
@@ -20,9 +20,11 @@ async function main(): Promise<ExitCode> {
   }
 }
 
-// A reader that has seen enough, as `head` has, is no failure.
-process.stdout.on("error", (error) => {
-  if (errorCode(error) !== "EPIPE") process.exit(fail(`cannot write to stdout: ${causeOf(error)}`));
-});
-process.stderr.on("error", () => {});
-process.exitCode = await main();
+export async function start(program = basename(process.argv[1] ?? ""), argv = process.argv.slice(2)): Promise<void> {
+  // A reader that has seen enough, as `head` has, is no failure.
+  process.stdout.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE") process.exit(fail(`cannot write to stdout: ${causeOf(error)}`));
+  });
+  process.stderr.on("error", () => {});
+  process.exitCode = await exitCodeOf(program, argv);
+}

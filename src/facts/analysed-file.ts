@@ -11,7 +11,7 @@ import { Ownership } from "./ownership.js";
 import type { Project, ScannedFile } from "./project.js";
 import { findReferences, type Reference } from "./references.js";
 import type { Surroundings } from "./surroundings.js";
-import type { Variable } from "./variables.js";
+import { type Variable, VariableIndex } from "./variables.js";
 
 const DEVICE_KEYWORDS = ["__global__", "__device__"];
 
@@ -30,7 +30,9 @@ export class AnalysedFile implements Source {
   readonly names: Names;
   readonly ownership: Ownership;
   readonly references: Reference[];
-  private readonly referencesByToken: Map<number, Reference>;
+  private readonly referencesByToken = new Map<number, Reference>();
+  private readonly referencesByName = new Map<string, Reference[]>();
+  private variablesByName?: VariableIndex;
 
   constructor({ source, branches, facts }: ScannedFile, project: Project) {
     ({ path: this.path, language: this.language, text: this.text, tokens: this.tokens } = source);
@@ -47,7 +49,12 @@ export class AnalysedFile implements Source {
     this.references = this.isWrittenForHip(references)
       ? references.filter((r) => !isAlsoHips(r.name, r.entry))
       : references;
-    this.referencesByToken = new Map(this.references.map((reference) => [reference.last, reference]));
+    for (const reference of this.references) {
+      this.referencesByToken.set(reference.last, reference);
+      const same = this.referencesByName.get(reference.name);
+      if (same) same.push(reference);
+      else this.referencesByName.set(reference.name, [reference]);
+    }
   }
 
   /** The reference whose last token this is. */
@@ -57,8 +64,8 @@ export class AnalysedFile implements Source {
 
   /** By the tables' keys. The project's own names of the same spelling are not among them. */
   referencesTo(...names: string[]): Reference[] {
-    const found = this.tokens.find(...new Set(names.map((name) => name.slice(name.lastIndexOf(":") + 1))));
-    return found.flatMap((token) => this.referenceAt(token) ?? []).filter(({ name }) => names.includes(name));
+    const found = names.flatMap((name) => this.referencesByName.get(name) ?? []);
+    return names.length === 1 ? found : found.sort((a, b) => a.first - b.first);
   }
 
   /** Whether a function is marked with one of these keywords, directly or through a macro. */
@@ -74,15 +81,11 @@ export class AnalysedFile implements Source {
 
   /** The variable or member that a name means here, if it has a type of CUDA's that HIP renames. */
   variableAt(token: number): Variable | undefined {
-    const name = this.tokens.word(token);
-    const isMember = /^(?:\.|->)$/.test(this.tokens.wordBefore(token));
-    const named = (variable: Variable): boolean => variable.name === name;
-    const local = this.facts.variables.findLast(
-      (v) => named(v) && v.visibility.in === "local" && (isMember || (v.token <= token && token <= v.visibility.last)),
+    this.variablesByName ??= new VariableIndex(
+      this.facts.variables,
+      this.surroundings.files.flatMap((file) => file.variables),
     );
-    if (local && !isMember) return local;
-    const shared = this.surroundings.files.flatMap((file) => file.variables.filter(named));
-    return shared.find(({ visibility }) => (isMember ? visibility.in === "named" : visibility.in !== "local"));
+    return this.variablesByName.find(this.tokens.word(token), token, /^(?:\.|->)$/.test(this.tokens.wordBefore(token)));
   }
 
   /** The variable in front of a member, as in `props[i].warpSize`, where `variableAt` knows it. */

@@ -24,9 +24,8 @@ export interface Declaration {
 export function findDeclarations(source: Source, branches: Branches, names: Names): Declaration[] {
   const { tokens, path } = source;
   const found: Declaration[] = [];
-  for (const [name, occurrences] of tokens.names) {
-    const entry = names.get(name);
-    if (!entry || entry.kind === "namespace" || (entry.hip === name && !entry.support && !entry.caveat)) continue;
+  for (const { name, entry, occurrences } of names.among(tokens.names)) {
+    if (entry.kind === "namespace" || (entry.hip === name && !entry.support && !entry.caveat)) continue;
     for (const token of occurrences) {
       const kind = declaredKindAt(source, token);
       if (!kind) continue;

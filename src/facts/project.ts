@@ -11,6 +11,9 @@ export interface ScannedFile {
   facts: FileFacts;
 }
 
+/** Beyond this, scanning a file again costs less than the memory. */
+const MOST_WAITING = 200;
+
 /** Scans each file once, and keeps its facts for the files that include it. */
 export class Project {
   private readonly resolver: IncludeResolver;
@@ -57,9 +60,15 @@ export class Project {
     if (!this.facts.has(path)) {
       const text = this.files.read(path);
       if (text === undefined) this.facts.set(path, undefined);
-      else this.waiting.set(path, this.scan(path, text, languageOf(path) ?? "header"));
+      else this.keep(this.scan(path, text, languageOf(path) ?? "header"));
     }
     return this.facts.get(path);
+  }
+
+  private keep(file: ScannedFile): void {
+    this.waiting.set(file.source.path, file);
+    const [oldest] = this.waiting.keys();
+    if (this.waiting.size > MOST_WAITING) this.waiting.delete(oldest as string);
   }
 
   private scan(path: string, text: string, language: Language): ScannedFile {

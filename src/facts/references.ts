@@ -59,9 +59,7 @@ function belongsToAnother(tokens: Tokens, token: number): boolean {
 
 function* plainReferences({ source, names, surroundings, ownership }: Context): Generator<Reference> {
   const { tokens } = source;
-  for (const [name, occurrences] of tokens.names) {
-    const entry = names.get(name);
-    if (!entry) continue;
+  for (const { name, entry, occurrences } of names.among(tokens.names)) {
     const isEverydayWord = entry.table === DEVICE_TABLE && !/^(?:__|cu|CU|nv)/.test(name);
     if (isEverydayWord && !surroundings.isCuda) continue;
     for (const token of occurrences) {

@@ -39,9 +39,8 @@ export function findRuntimeUse(source: Source, branches: Branches, names: Names,
   raise([...launches.map(({ open }) => open.first), ...tokens.find("__global__")], RuntimeUse.Kernels);
   raise([...threadIndices(tokens), ...tokens.find(...CUDA_KEYWORDS, "__forceinline__")], RuntimeUse.Possible);
   const declared = new Set(own.map(({ name }) => name));
-  for (const [name, occurrences] of tokens.names) {
-    const entry = declared.has(name) ? undefined : names.get(name);
-    if (!entry) continue;
+  for (const { name, entry, occurrences } of names.among(tokens.names)) {
+    if (declared.has(name)) continue;
     if (entry.table === "runtime" && name.startsWith("cuda")) {
       const free = occurrences.filter((token) => !/^(?:\.|->|::)$/.test(tokens.wordBefore(token)));
       raise(free, RuntimeUse.Api);

@@ -12,7 +12,10 @@ export function findOwnVectorTypes(source: Source): Set<string> {
     const branch = tokens.branchOf(token);
     return !branch || isIncludeGuard(tokens, branch);
   };
-  return new Set([...tokens.names.keys()].filter((name) => VECTOR_TYPE.test(name) && tokens.find(name).some(defines)));
+  const tagged = tokens.find("struct", "class").map((keyword) => keyword + 1);
+  const aliased = tokens.find("typedef").map((keyword) => source.outline.statementEnd(keyword) - 1);
+  const found = [...tagged, ...aliased].filter((token) => VECTOR_TYPE.test(tokens.word(token)) && defines(token));
+  return new Set(found.map((token) => tokens.word(token)));
 }
 
 /** Each name that `typedef A B;` or `using B = A;` declares, to every `A` that it may stand for. */

@@ -4,6 +4,7 @@ import { type Visibility, visibilityAt } from "../parse/declarators.js";
 import type { Source } from "../parse/source.js";
 import { isCloser, skip } from "../scan/lists.js";
 import { NONE } from "../scan/tokens.js";
+import { lastAtOrBefore } from "../text/lines.js";
 
 export interface Variable {
   name: string;
@@ -39,10 +40,41 @@ export function variablesDeclaredBy(source: Source, typeToken: number): Variable
 /** Leaves out the types that HIP spells the same, such as float3: no rule needs them, and they are many. */
 export function findVariables(source: Source, names: Names): Variable[] {
   const found: Variable[] = [];
-  for (const [name, occurrences] of source.tokens.names) {
-    const entry = names.get(name);
-    if (entry?.kind !== "type" || entry.hip === name) continue;
+  for (const { name, entry, occurrences } of names.among(source.tokens.names)) {
+    if (entry.kind !== "type" || entry.hip === name) continue;
     for (const token of occurrences) found.push(...variablesDeclaredBy(source, token));
   }
   return found.sort((a, b) => a.token - b.token);
+}
+
+/** Further back, a local of the same name belongs to another function. */
+const MOST_SHADOWED = 64;
+
+/** Finds the variable that a name means at a place. */
+export class VariableIndex {
+  private readonly locals = new Map<string, { variables: Variable[]; tokens: number[] }>();
+  private readonly members = new Map<string, Variable>();
+  private readonly others = new Map<string, Variable>();
+
+  /** `all` also has the variables of the included files. */
+  constructor(own: Variable[], all: Variable[]) {
+    for (const variable of own.filter(({ visibility }) => visibility.in === "local")) {
+      const same = this.locals.get(variable.name) ?? { variables: [], tokens: [] };
+      same.variables.push(variable);
+      same.tokens.push(variable.token);
+      this.locals.set(variable.name, same);
+    }
+    for (const variable of all.toReversed()) {
+      if (variable.visibility.in === "named") this.members.set(variable.name, variable);
+      if (variable.visibility.in !== "local") this.others.set(variable.name, variable);
+    }
+  }
+
+  find(name: string, token: number, isMember: boolean): Variable | undefined {
+    if (isMember) return this.members.get(name);
+    const { variables = [], tokens = [] } = this.locals.get(name) ?? {};
+    const end = lastAtOrBefore(tokens, token) + 1;
+    const isVisible = ({ visibility }: Variable): boolean => visibility.in === "local" && token <= visibility.last;
+    return variables.slice(Math.max(0, end - MOST_SHADOWED), end).findLast(isVisible) ?? this.others.get(name);
+  }
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { decode } from "../text/encoding.js";
@@ -14,8 +14,13 @@ export const LARGEST_SOURCE = 128 * MEGABYTE;
 const LARGEST_SEARCH = 200_000;
 
 export function readSource(path: string): Buffer {
-  if (statSync(path).size > LARGEST_SOURCE) throw new UserError(`it is larger than ${LARGEST_SOURCE / MEGABYTE} MB`);
-  return readFileSync(path);
+  const file = openSync(path, "r");
+  try {
+    if (fstatSync(file).size > LARGEST_SOURCE) throw new UserError(`it is larger than ${LARGEST_SOURCE / MEGABYTE} MB`);
+    return readFileSync(file);
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** A project's files as the core reads them. Without `paths`, the folder is listed when an include asks for it. */
@@ -25,7 +30,10 @@ export class DiskProject implements ProjectFiles {
   constructor(
     private readonly root: string,
     private paths?: readonly string[],
-  ) {}
+    files: Iterable<string> = [],
+  ) {
+    for (const path of files) this.known.set(path, true);
+  }
 
   has(path: string): boolean {
     let exists = this.known.get(path);

@@ -41,6 +41,7 @@ function own<T>(record: Record<string, T>, key: string): T | undefined {
 }
 
 let index: [string, string[]][] | undefined;
+let prefixes: { prefix: string; table: string }[] | undefined;
 let supportTables: SupportTable[] | undefined;
 let headers: { exact: Record<string, HeaderMapping>; families: [string, HeaderMapping][] } | undefined;
 const tables = new Map<string, LoadedTable>([
@@ -86,17 +87,32 @@ function entryIn(tableName: string, mapping: NameMapping): NameEntry {
   return { ...mapping, table: tableName, library, api, advice: mapping.advice ?? advice };
 }
 
+/** The tables that may hold a name. The closest comes first, so that a hit leaves the others unread. */
+function tablesFor(name: string): string[] {
+  prefixes ??= tableIndex()
+    .flatMap(([table, starts]) => starts.map((prefix) => ({ prefix, table })))
+    .sort((a, b) => b.prefix.length - a.prefix.length);
+  return prefixes.filter(({ prefix }) => name.startsWith(prefix)).map(({ table }) => table);
+}
+
 function derivedEntry(name: string): NameEntry | undefined {
-  const candidates = tableIndex().filter(([, prefixes]) => prefixes.some((prefix) => name.startsWith(prefix)));
-  for (const [table] of candidates) {
+  const candidates = tablesFor(name);
+  for (const table of candidates) {
     const mapping = own(loadTable(table).names, name);
     if (mapping) return entryIn(table, mapping);
   }
-  for (const [table] of candidates) {
+  for (const table of candidates) {
     const family = loadTable(table).matchers.find(({ expression }) => expression.test(name));
     if (family) return { ...entryIn(table, { kind: "function", advice: family.advice }), guessed: true };
   }
   return undefined;
+}
+
+/** One of a file's names that the tables know, with the tokens that spell it. */
+export interface KnownName {
+  name: string;
+  entry: NameEntry;
+  occurrences: readonly number[];
 }
 
 export const NO_CUSTOM_MAPPINGS: CustomMappings = { names: {}, headers: {} };
@@ -106,6 +122,11 @@ export class Names {
   private static readonly instances = new WeakMap<CustomMappings, Map<string, Names>>();
   private readonly known = new Map<string, NameEntry | null>();
   private readonly support = new Map<string, SupportTable>();
+  private readonly byPrefix = new Map<string, string[]>();
+  private readonly byFile = new WeakMap<object, KnownName[]>();
+  /** Together they rule out nearly every name of a project's own, at the cost of two look-ups. */
+  private readonly unprefixed: Set<string>;
+  private readonly prefixed: RegExp;
 
   static under(conditions: SupportCondition[], custom = NO_CUSTOM_MAPPINGS): Names {
     const key = conditions.join();
@@ -122,6 +143,17 @@ export class Names {
     const all = loadSupportTables();
     const chosen = [...all.filter((t) => !t.when), ...all.filter((t) => t.when && conditions.includes(t.when))];
     for (const table of chosen) for (const name in table.names) this.support.set(name, table);
+    this.unprefixed = new Set([
+      ...Object.keys(loadTable(DEVICE_TABLE).names),
+      ...this.support.keys(),
+      ...Object.keys(custom.names),
+    ]);
+    this.prefixed = new RegExp(
+      `^(?:${tableIndex()
+        .flatMap(([, starts]) => starts)
+        .filter(Boolean)
+        .join("|")})`,
+    );
   }
 
   with(condition: SupportCondition): Names {
@@ -135,7 +167,7 @@ export class Names {
 
   get(name: string): NameEntry | undefined {
     let entry = this.known.get(name);
-    if (entry === undefined) {
+    if (entry === undefined && (this.unprefixed.has(name) || this.prefixed.test(name))) {
       entry = this.find(name) ?? null;
       // A slice of a file would keep the whole file in memory.
       this.known.set(Buffer.from(name).toString(), entry);
@@ -143,14 +175,31 @@ export class Names {
     return entry ?? undefined;
   }
 
+  /** Those of a file's names that the tables know. */
+  among(occurring: ReadonlyMap<string, readonly number[]>): KnownName[] {
+    let found = this.byFile.get(occurring);
+    if (!found) {
+      found = [];
+      for (const [name, occurrences] of occurring) {
+        const entry = this.get(name);
+        if (entry) found.push({ name, entry, occurrences });
+      }
+      this.byFile.set(occurring, found);
+    }
+    return found;
+  }
+
   /** Every listed name that starts with `prefix`. */
   startingWith(prefix: string): string[] {
-    const listed = tableIndex()
-      .filter(([, prefixes]) => prefixes.some((p) => p.startsWith(prefix) || prefix.startsWith(p)))
-      .flatMap(([table]) => Object.keys(loadTable(table).names));
-    return [...new Set([...listed, ...this.support.keys(), ...Object.keys(this.custom.names)])].filter((name) =>
-      name.startsWith(prefix),
-    );
+    let found = this.byPrefix.get(prefix);
+    if (!found) {
+      const listed = tableIndex()
+        .filter(([, starts]) => starts.some((start) => start.startsWith(prefix) || prefix.startsWith(start)))
+        .flatMap(([table]) => Object.keys(loadTable(table).names));
+      found = [...new Set([...listed, ...this.unprefixed].filter((name) => name.startsWith(prefix)))];
+      this.byPrefix.set(prefix, found);
+    }
+    return found;
   }
 
   private find(name: string): NameEntry | undefined {

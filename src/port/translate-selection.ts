@@ -1,43 +1,61 @@
-import { DiskProject, includeFoldersFrom } from "../files/disk-project.js";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { includeFoldersFrom } from "../files/disk-project.js";
 import { pathFilter } from "../files/path-filter.js";
-import { pathFrom, realPath } from "../files/paths.js";
+import { inspect, pathFrom, realPath } from "../files/paths.js";
 import type { Selection } from "../files/selection.js";
 import { isSupportFile } from "../mappings/support-folder.js";
 import { languageOf } from "../parse/source.js";
-import { kindOf, Translator } from "../translate/translator.js";
+import { type FileKind, kindOf } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
-import { type FileOutcome, type FileTask, translateFile } from "./translate-file.js";
+import type { FileOutcome, FileTask } from "./translate-file.js";
+import { type Job, Workforce } from "./workforce.js";
+
+/** A worker must warm up on its own, which only this much text repays. */
+const BYTES_PER_WORKER = 12e6;
+const FEWEST_FILES_TO_SHARE = 200;
+/** Each worker holds its own tables and facts. */
+const MOST_WORKERS = 8;
 
 /** In the order of the paths. */
 export async function translateSelection(selection: Selection, options: PortOptions): Promise<FileOutcome[]> {
-  const { root, entries, show } = selection;
+  const { root, entries, show, named } = selection;
   const isWanted = pathFilter(root, options);
-  const candidates = new Set(
-    entries.filter(({ kind, path }) => kind === "file" && isWanted(path)).map(({ path }) => path),
-  );
-  const paths = selection.isWholeTree ? entries.map(({ path }) => path) : undefined;
-  const translator = new Translator(new DiskProject(root, paths), {
-    ...options,
-    includeFolders: includeFoldersFrom(root, options.includeFolders),
-  });
+  const files = entries.filter(({ kind }) => kind === "file").map(({ path }) => path);
+  const candidates = new Set(files.filter(isWanted));
   const units = options.units && new Set(options.units.map((unit) => pathFrom(root, realPath(unit))));
-  const outcomes: FileOutcome[] = [];
-  let tasks = [...candidates].flatMap((path): FileTask[] => {
+  const taskFor = (path: string, kind: FileKind): FileTask => ({ path, shownPath: show(path), kind });
+  let tasks = [...candidates].flatMap((path) => {
     const kind = kindOf(path);
-    const isListed = !units || units.has(path) || !languageOf(path);
-    return kind && isListed ? [{ path, shownPath: show(path), kind }] : [];
+    return kind && (!units || units.has(path) || !languageOf(path)) ? [taskFor(path, kind)] : [];
   });
+  const { onProgress, ...plain } = options;
+  const job: Job = {
+    root,
+    files: files.filter((path) => !named.has(path)),
+    listing: selection.isWholeTree ? entries.map(({ path }) => path) : undefined,
+    options: { ...plain, includeFolders: includeFoldersFrom(root, options.includeFolders) },
+  };
+  const workforce = new Workforce(job);
+  const outcomes: FileOutcome[] = [];
   while (tasks.length > 0) {
-    const total = outcomes.length + tasks.length;
-    for (const task of tasks) {
-      candidates.delete(task.path);
-      outcomes.push(translateFile(translator, root, task, options.keepText));
-      options.onProgress?.(outcomes.length, total);
+    const [before, total] = [outcomes.length, outcomes.length + tasks.length];
+    const threads = before === 0 ? threadsFor(root, tasks, options.jobs) : 1;
+    for (const outcome of await workforce.translate(tasks, threads, (done) => onProgress?.(before + done, total))) {
+      outcomes.push(outcome);
+      candidates.delete(outcome.task.path);
     }
     // Whatever a source includes is source, whatever its name.
-    const included = new Set(outcomes.flatMap(({ includes }) => includes));
-    const more = [...included].filter((path) => candidates.has(path) && !isSupportFile(path) && !path.endsWith(".hip"));
-    tasks = more.map((path) => ({ path, shownPath: show(path), kind: languageOf(path) ?? "header" }));
+    const included = [...new Set(outcomes.flatMap(({ includes }) => includes))];
+    const more = included.filter((path) => candidates.has(path) && !isSupportFile(path) && !path.endsWith(".hip"));
+    tasks = more.map((path) => taskFor(path, languageOf(path) ?? "header"));
   }
   return outcomes.sort((a, b) => (a.task.path < b.task.path ? -1 : 1));
+}
+
+function threadsFor(root: string, tasks: FileTask[], jobs: number | undefined): number {
+  if (jobs !== undefined) return Math.min(jobs, tasks.length);
+  if (tasks.length < FEWEST_FILES_TO_SHARE) return 1;
+  const bytes = tasks.reduce((sum, { path }) => sum + (inspect(join(root, path))?.size ?? 0), 0);
+  return Math.max(1, Math.min(availableParallelism(), MOST_WORKERS, Math.floor(bytes / BYTES_PER_WORKER)));
 }

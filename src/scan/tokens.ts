@@ -14,6 +14,7 @@ import { type Lexed, lex, TokenKind } from "./lexer.js";
 /** Stands for "no such token". Every method takes it, so that steps can be chained without checks. */
 export const NONE = -1;
 
+const NOWHERE: readonly number[] = [];
 const CLOSER_OF: Record<string, string | undefined> = { "(": ")", "[": "]", "{": "}" };
 
 /** A file's tokens, addressed by index, with their brackets and directives. */
@@ -77,8 +78,15 @@ export class Tokens {
 
   /** The tokens that spell any of these names, in order. */
   find(...names: string[]): readonly number[] {
-    if (names.length === 1) return this.names.get(names[0] as string) ?? [];
-    return names.flatMap((name) => this.names.get(name) ?? []).sort((a, b) => a - b);
+    let found = NOWHERE;
+    let isSorted = true;
+    for (const name of names) {
+      const more = this.names.get(name);
+      if (!more) continue;
+      isSorted = found === NOWHERE;
+      found = isSorted ? more : found.concat(more);
+    }
+    return isSorted ? found : found.toSorted((a, b) => a - b);
   }
 
   /** Every token of a kind, or with a given text. Slower than `find`, which knows only names. */

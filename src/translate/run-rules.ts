@@ -1,7 +1,7 @@
 import type { AnalysedFile } from "../facts/analysed-file.js";
 import { SOURCE_RULES } from "../rules/index.js";
 import type { Place, Rule, RuleOptions, RuleOutput } from "../rules/rule.js";
-import { Draft } from "../text/draft.js";
+import { Draft, type ReportDetails, type Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 
 /** Each support header to the tokens that need it. */
@@ -14,35 +14,68 @@ export interface Trap {
   message: string;
 }
 
-export function runRules(file: AnalysedFile, options: RuleOptions): { draft: Draft; needs: Needs; traps: Trap[] } {
-  const { tokens, branches } = file;
-  const draft = new Draft();
-  const needs: Needs = new Map();
-  const traps: Trap[] = [];
-  const claimed = new Uint8Array(tokens.count);
-  const firstOf = (at: Place): number => (typeof at === "number" ? at : at.first);
-  const isLeftAlone = ({ start, end }: Edit): boolean =>
-    tokens.chains.length > 0 &&
-    branches.isLeftAlone(tokens.at(start)) &&
-    branches.isLeftAlone(tokens.at(Math.max(start, end - 1)));
-  const outputFor = (rule: Rule): RuleOutput => ({
-    edit(...edits) {
-      if (!edits.some(isLeftAlone)) draft.edit(rule, ...edits);
-    },
-    report(at, message, details) {
-      if (branches.isLive(firstOf(at))) draft.report(rule, tokens.span(at), message, details);
-    },
-    reportWhereDefined: (macro, message) => void traps.push({ rule, macro, message }),
-    claim: (at) => void claimed.fill(1, firstOf(at), (typeof at === "number" ? at : at.last) + 1),
-    isClaimed: (token) => claimed[token] === 1,
-    needs(header, token) {
-      if (branches.isLeftAlone(token)) return;
-      const known = needs.get(header);
-      if (known) known.push(token);
-      else needs.set(header, [token]);
-    },
-    count: (use) => draft.count(use),
-  });
-  for (const rule of SOURCE_RULES) rule.apply(file, outputFor(rule), options);
-  return { draft, needs, traps };
+export interface RulesOutcome {
+  draft: Draft;
+  needs: Needs;
+  traps: Trap[];
+}
+
+class Collector implements RuleOutput {
+  readonly draft = new Draft();
+  readonly needed: Needs = new Map();
+  readonly traps: Trap[] = [];
+  private readonly claimed: Uint8Array;
+
+  constructor(
+    private readonly file: AnalysedFile,
+    public rule: Rule,
+  ) {
+    this.claimed = new Uint8Array(file.tokens.count);
+  }
+
+  edit(...edits: Edit[]): void {
+    const { tokens, branches } = this.file;
+    const isLeftAlone = ({ start, end }: Edit): boolean =>
+      branches.isLeftAlone(tokens.at(start)) && branches.isLeftAlone(tokens.at(Math.max(start, end - 1)));
+    if (tokens.chains.length === 0 || !edits.some(isLeftAlone)) this.draft.edit(this.rule, ...edits);
+  }
+
+  report(at: Place, message: string, details?: ReportDetails): void {
+    const { tokens, branches } = this.file;
+    if (branches.isLive(typeof at === "number" ? at : at.first))
+      this.draft.report(this.rule, tokens.span(at), message, details);
+  }
+
+  reportWhereDefined(macro: string, message: string): void {
+    this.traps.push({ rule: this.rule, macro, message });
+  }
+
+  claim(at: Place): void {
+    if (typeof at === "number") this.claimed[at] = 1;
+    else this.claimed.fill(1, at.first, at.last + 1);
+  }
+
+  isClaimed(token: number): boolean {
+    return this.claimed[token] === 1;
+  }
+
+  needs(header: string, token: number): void {
+    if (this.file.branches.isLeftAlone(token)) return;
+    const known = this.needed.get(header);
+    if (known) known.push(token);
+    else this.needed.set(header, [token]);
+  }
+
+  count(use: Use): void {
+    this.draft.count(use);
+  }
+}
+
+export function runRules(file: AnalysedFile, options: RuleOptions): RulesOutcome {
+  const out = new Collector(file, SOURCE_RULES[0] as Rule);
+  for (const rule of SOURCE_RULES) {
+    out.rule = rule;
+    rule.apply(file, out, options);
+  }
+  return { draft: out.draft, needs: out.needed, traps: out.traps };
 }

@@ -98,9 +98,9 @@ function toFindings(reports: RuleReport[], lines: Lines, options: TranslateOptio
   return [...findings.values()];
 }
 
-/** A slice of a file would keep the whole file in memory. */
+/** A slice of a file would keep the whole file in memory. Slicing a joined string copies it first. */
 function detach(slice: string): string {
-  return Buffer.from(slice).toString();
+  return ` ${slice}`.slice(1);
 }
 
 export function countUses(uses: Iterable<Use | CountedUse>): CountedUse[] {
@@ -110,7 +110,19 @@ export function countUses(uses: Iterable<Use | CountedUse>): CountedUse[] {
     const count = "count" in use ? use.count : 1;
     const known = tally.get(use.name);
     if (known) known.count += count;
-    else tally.set(use.name, { ...use, name: detach(use.name), count });
+    else {
+      const { name, category, api, converted, target, library, since } = use;
+      tally.set(name, {
+        name: "count" in use ? name : detach(name),
+        category,
+        api,
+        converted,
+        target,
+        library,
+        since,
+        count,
+      });
+    }
   }
   return tallies
     .flatMap((tally) => [...tally.values()])

@@ -161,6 +161,9 @@ function reportPrograms({ script, draft }: ScriptPort): void {
     const [word] = words;
     const known = word && buildTables().programs.get(word.text.replace(/^.*\//, ""));
     if (known?.stopsBuild && word)
-      draft.report(nvidiaProgram, word, `${word.text} is not on an AMD machine`, { advice: known.advice });
+      draft.report(nvidiaProgram, word, `${word.text} is not on an AMD machine`, {
+        severity: "error",
+        advice: known.advice,
+      });
   }
 }

@@ -6,12 +6,14 @@ export const behaviourDiffers: Rule = {
   summary: "Reports a name whose HIP counterpart does not do quite the same",
   problem: "The code builds, but its results or its speed may differ.",
   advice: "Check whether the program relies on the difference that the finding names.",
-  apply(file, out) {
+  apply(file, out, { offloadArch }) {
     const reported = new Set<string>();
     for (const reference of file.references) {
       const { name, entry } = reference;
       if (!entry.caveat || entry.hip === undefined || reported.has(name) || out.isClaimed(reference.last)) continue;
-      if (!file.branches.isLive(reference.first)) continue;
+      const gpu = /^On (gfx\w+),/.exec(entry.caveat)?.[1];
+      const concernsOtherGpu = gpu && offloadArch.length > 0 && !offloadArch.some((one) => one.startsWith(gpu));
+      if (concernsOtherGpu || !file.branches.isLive(reference.first)) continue;
       reported.add(name);
       out.report(reference, `${name}: ${entry.caveat}`);
     }

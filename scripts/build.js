@@ -1,0 +1,42 @@
+// Bundles the library, the worker and the command line, and saves the command line's bytecode after a trial run.
+import { execFileSync } from "node:child_process";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const common = { bundle: true, packages: "external", platform: "node", target: "node20", logLevel: "warning" };
+buildSync({
+  ...common,
+  entryPoints: { index: "src/index.ts", worker: "src/port/worker.ts" },
+  format: "esm",
+  outdir: "dist",
+});
+
+const [cli] = buildSync({
+  ...common,
+  entryPoints: ["src/cli/main.ts"],
+  format: "cjs",
+  write: false,
+  legalComments: "none",
+  define: { "import.meta.url": "bundleUrl" },
+  banner: {
+    js: '(function (module, require, filename, importPackage) {"use strict";const bundleUrl = require("node:url").pathToFileURL(filename).href;',
+  },
+  footer: { js: "})" },
+}).outputFiles;
+// A script that is loaded with bytecode cannot import, so bin/load.js does it. It reads the script as ASCII.
+const text = cli.text
+  .replaceAll('import("', 'importPackage("')
+  .replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+rmSync("dist/cli.cjs.bytecode", { force: true });
+writeFileSync(`dist/cli.${process.pid}`, text);
+renameSync(`dist/cli.${process.pid}`, "dist/cli.cjs");
+
+const TRIAL = `
+  const { start, script, bytecodeFile } = require("./bin/load.js").load();
+  start("hipify-ts", ["examples/heat", "--no-config"])
+    .then(() => start("hipify-ts", ["examples/heat/solver.cu", "--no-config"]))
+    .then(() => require("node:fs").writeFileSync(bytecodeFile, script.createCachedData()));`;
+execFileSync(process.execPath, ["--input-type=commonjs", "--eval", TRIAL], { stdio: "ignore" });
