@@ -1,11 +1,11 @@
 // Loads dist/cli.cjs with the bytecode that the build saved, which halves the time to start.
-// Node checks that the bytecode is its own version's, and compiles the source where it is not.
+// Another Node or another machine finds no file of its name, and compiles the source.
 const { readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
 const filename = join(__dirname, "../dist/cli.cjs");
-const bytecodeFile = `${filename}.bytecode`;
+const bytecodeFile = join(__dirname, `../dist/cli-${process.version}-${process.platform}-${process.arch}.bytecode`);
 
 function readBytecode() {
   try {

@@ -1,6 +1,6 @@
 // Bundles the library, the worker and the command line, and saves the command line's bytecode after a trial run.
 import { execFileSync } from "node:child_process";
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 
@@ -30,13 +30,17 @@ const [cli] = buildSync({
 const text = cli.text
   .replaceAll('import("', 'importPackage("')
   .replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-rmSync("dist/cli.cjs.bytecode", { force: true });
+for (const name of readdirSync("dist")) if (name.endsWith(".bytecode")) rmSync(`dist/${name}`, { force: true });
 writeFileSync(`dist/cli.${process.pid}`, text);
 renameSync(`dist/cli.${process.pid}`, "dist/cli.cjs");
 
 const TRIAL = `
+  const fs = require("node:fs");
   const { start, script, bytecodeFile } = require("./bin/load.js").load();
   start("hipify-ts", ["examples/heat", "--no-config"])
     .then(() => start("hipify-ts", ["examples/heat/solver.cu", "--no-config"]))
-    .then(() => require("node:fs").writeFileSync(bytecodeFile, script.createCachedData()));`;
+    .then(() => {
+      fs.writeFileSync(bytecodeFile + process.pid, script.createCachedData());
+      fs.renameSync(bytecodeFile + process.pid, bytecodeFile);
+    });`;
 execFileSync(process.execPath, ["--input-type=commonjs", "--eval", TRIAL], { stdio: "ignore" });

@@ -22,15 +22,18 @@ function contentOf(output: Output | undefined): Uint8Array | undefined {
 
 export function patchOf({ destination, actions }: PortResult): Buffer {
   const base = baseOf(destination);
-  const changes = actions.flatMap(({ path, output }) => {
+  const changes = actions.flatMap(({ path, output }): Parameters<typeof unifiedPatch>[0] => {
     if (output?.kind === "folder") return [];
     const file = join(destination, path);
     const stats = inspect(file);
     const before = stats && (stats.isSymbolicLink() ? Buffer.from(readlinkSync(file)) : readFileSync(file));
     const mode =
       output?.kind === "copy" ? inspect(output.source)?.mode : output?.kind === "text" ? output.mode : undefined;
-    const isLink = output ? output.kind === "link" : stats?.isSymbolicLink();
-    return [{ path: pathFrom(base, file), before, after: contentOf(output), mode: stats?.mode ?? mode, isLink }];
+    const [wasLink, isLink] = [stats?.isSymbolicLink(), output?.kind === "link"];
+    const change = { path: pathFrom(base, file), after: contentOf(output), mode: mode ?? stats?.mode, isLink };
+    if (!stats || (output && wasLink === isLink)) return [{ ...change, before, modeBefore: stats?.mode }];
+    const removal = { path: change.path, before, mode: stats.mode, isLink: wasLink };
+    return output ? [removal, change] : [removal];
   });
   return unifiedPatch(changes);
 }
