@@ -58,7 +58,7 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA AND CMAKE_CUDA_COMPILER_VERSION VERSIO
   target_compile_options(app PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:\${OPTIONS}>")
 endif()
 set(library cufft)
-target_link_libraries(app headers CUDA::\${library} $<$<BOOL:ON>:curand> -lcudadevrt)
+target_link_libraries(app headers CUDA::\${library} $<$<BOOL:ON>:curand> -lcudadevrt CUDA::cusolver)
 add_subdirectory(plain)
 `,
       },
@@ -77,7 +77,9 @@ add_subdirectory(plain)
     );
     expect(project.commandFor("f.cpp")).toContain("-fgpu-approx-transcendentals");
     expect(project.commandFor("host.cpp")).toMatch(/^(?!.*(?:-x hip|shadow)).*-D__HIP_PLATFORM_AMD__/);
-    expect(project.read("b/CMakeFiles/app.dir/link.txt")).toMatch(/^(?!.*cudadevrt).*hipfft.*hiprand.*rocrand/);
+    expect(project.read("b/CMakeFiles/app.dir/link.txt")).toMatch(
+      /^(?!.*cudadevrt).*hipfft.*hiprand.*rocrand.*hipsolver.*hipsparse/,
+    );
 
     project.configure("out", "-DHIP_ARCH=gfx942,gfx1100");
     expect(project.commandFor("b.cu")).toMatch(/^(?!.*gfx90a).*gfx942.*gfx1100/);

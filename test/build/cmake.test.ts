@@ -157,6 +157,11 @@ describe("CMake edits", () => {
     expect(lines("unsupported-library")).toEqual([1, 2, 3]);
   });
 
+  it("reports a step that copies one of CUDA's headers", () => {
+    const { lines } = ported("find_package(CUDA)\nfile(COPY ${CUDA_INCLUDE_DIRS}/cuda_fp16.h DESTINATION .)\n");
+    expect(lines("unsupported-library")).toEqual([2]);
+  });
+
   it("reports a download with the commands that port it", () => {
     const { problems } = ported(
       "project(a CUDA)\nFetchContent_Declare(fmt URL https://example.invalid/fmt.zip)\n" +

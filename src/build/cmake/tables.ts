@@ -5,6 +5,8 @@ import { readPackageFile } from "../../package-root.js";
 export interface RocmPackage {
   package: string;
   target: string;
+  /** The counterparts of what CUDA's target links in turn. */
+  brings?: string[];
 }
 
 interface CmakeTables {
@@ -79,6 +81,7 @@ function libraryRow(name: string): string[] {
     mapping.hip ? `HIP ${mapping.hip}` : "NONE",
     mapping.roc && `ROC ${mapping.roc}`,
     found && `PACKAGE ${found.package} TARGET ${found.target}`,
+    found?.brings && `BRINGS ${found.brings.join(" ")}`,
   ];
   return [`_hipify_library(${fields.filter(Boolean).join(" ")})`];
 }

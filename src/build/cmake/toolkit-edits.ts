@@ -20,6 +20,7 @@ const FINDERS: Record<string, string> = {
 };
 const FIND_MODULE = /(?:^|\/)Find(CUDA|CUDAToolkit)(?:\/select_compute_arch)?(?:\.cmake)?$/;
 const TARGET = /\b(?:CUDA|CCCL|CUB|Thrust|OpenMP)::\w+(?![\w$])/g;
+const COPIES_FILES = /^(?:add_custom_(?:command|target)|configure_file|file|install)$/;
 const LINKS = /^(?:target_)?link_libraries$/;
 const TOOLKIT_PATH =
   /(?:(?<=^|[\s;=:"]|-[IL])\/(?:usr|opt)(?:\/[\w.+-]+)*?\/cuda(?:-[\d.]+|-\$\{\w+\})?(?![\w.-])|\$ENV\{CUDA_?(?:HOME|PATH|ROOT)\})(?:\/targets\/[\w-]+)?(\/lib(?:64|\/x64)?(?:\/stubs)?(?![\w.-])|\/bin\/nvcc\b)?/g;
@@ -34,6 +35,7 @@ export function editToolkit(port: CmakePort): void {
     for (const [index, argument] of command.args.entries()) {
       editTargets(port, command, argument, found);
       editPaths(port, argument);
+      if (COPIES_FILES.test(command.name)) reportHeaders(port, argument);
       if (index > 0 || command.name === "link_libraries") checkLibraries(port, command, argument);
       if (command.args[index - 1]?.text === "COMMAND") editProgram(port, argument);
     }
@@ -163,6 +165,15 @@ function editPaths(port: CmakePort, argument: Argument): void {
   );
   port.each(argument, TOOLKIT_LIBRARIES, (_, at) => point(at, "ROCM_LIB"));
   port.each(argument, /\$\{CUDA\w+\}(?:\/bin)?\/nvcc\b/g, (_, at) => point(at, "HIPIFY_NVCC"));
+}
+
+function reportHeaders(port: CmakePort, argument: Argument): void {
+  port.each(argument, /\$\{\w*CUDA\w*INCLUDE\w*\}\/([\w/]+\.h(?:pp)?)\b/g, ([, header = ""], at) => {
+    const mapping = headerMapping(header);
+    if (!mapping || mapping.hip === header) return;
+    const advice = mapping.hip ? `HIP's header is ${mapping.hip}. Use that, or remove the step.` : "Remove the step.";
+    port.draft.report(unsupportedLibrary, at, `this step reads CUDA's ${header}, which ROCm does not have`, { advice });
+  });
 }
 
 function editProgram(port: CmakePort, argument: Argument): void {
