@@ -115,6 +115,7 @@ add_subdirectory(plain)
       "CMakeLists.txt": "cmake_minimum_required(VERSION 3.18)\nproject(all CUDA)\nadd_subdirectory(part)\n",
       "part/a.cu": "__device__ int b();\n__global__ void k(int *v) { *v = b(); }\nvoid a() { k<<<1, 1>>>(0); }\n",
       "part/b.cu": "__device__ int b() { return 1; }\n",
+      "part/alone.cu": "int main() {}\n",
       "part/main.cpp": main("a"),
       "part/CMakeLists.txt": `cmake_minimum_required(VERSION 3.10)
 project(part CXX CUDA)
@@ -123,11 +124,14 @@ set_property(TARGET kernels PROPERTY CUDA_SEPARABLE_COMPILATION ON)
 add_library(part::kernels ALIAS kernels)
 add_executable(app main.cpp)
 target_link_libraries(app PRIVATE part::kernels)
+add_executable(alone EXCLUDE_FROM_ALL alone.cu)
+set_property(TARGET alone PROPERTY CUDA_SEPARABLE_COMPILATION ON)
 `,
     });
     project.configure("out/part", "-DCMAKE_HIP_ARCHITECTURES=gfx942");
     project.build();
     expect(project.bytes("b/app").includes("gfx942")).toBe(true);
+    expect(project.commandFor("alone.cu")).toMatch(/^(?!.*-fgpu-rdc).*-x hip/);
   });
 
   it("builds FindCUDA's objects and modules in a subdirectory, with OpenMP", () => {
