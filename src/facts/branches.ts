@@ -108,10 +108,12 @@ export class Branches {
   private markPortable(tokens: Tokens, chain: ParsedChain): void {
     const onAmd = possibleBranches(chain, underHipcc("device"), underHipcc("host"));
     const onNvidia = possibleBranches(chain, underNvcc("device"), underNvcc("host"));
+    const onHost = possibleBranches(chain, underAnyCompiler("host"));
     for (const branch of chain.branches) {
       if (SUPPORT_GUARD.test(tokens.word(branch.opener.last))) this.raise(branch, Reach.ForHip);
       else if (onAmd.includes(branch)) this.raise(branch, onNvidia.includes(branch) ? Reach.Live : Reach.ForHip);
-      else this.raise(branch, onNvidia.includes(branch) ? Reach.Foreign : Reach.HostCompiler);
+      else
+        this.raise(branch, onHost.includes(branch) && !onNvidia.includes(branch) ? Reach.HostCompiler : Reach.Foreign);
     }
   }
 

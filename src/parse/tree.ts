@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import type Parser from "tree-sitter";
 import type { TokenRange } from "../scan/directives.js";
 import type { Launch } from "../scan/launches.js";
+import { isCloser, isOpener } from "../scan/lists.js";
 import { NONE, type Tokens } from "../scan/tokens.js";
 import type { Outline } from "./outline.js";
 
@@ -13,6 +14,8 @@ const CUDA_QUALIFIER =
   /^__(?:global|device|host|shared|constant|managed|forceinline|noinline|grid_constant|restrict)__$/;
 const CUDA_ATTRIBUTE = /^__(?:launch_bounds|align|cluster_dims|maxnreg)__$/;
 const CHUNK_SIZE = 8192;
+/** Rules walk trees by recursion, so what lies deeper is blanked. clang itself stops at this depth. */
+const DEEPEST_BRACKET = 256;
 
 let parser: Parser | undefined;
 
@@ -70,9 +73,14 @@ export class Syntax {
     const launchEnds = new Map(inside.map(({ open, close }) => [open.first, close.last]));
     const parts: string[] = [];
     let offset = tokens.start(range.first);
+    let depth = 0;
     for (let at = range.first; at !== NONE && at <= range.last; at = tokens.next(at)) {
       const word = tokens.word(at);
-      if (launchEnds.has(at)) at = launchEnds.get(at) as number;
+      depth += Number(isOpener(word)) - Number(isCloser(word));
+      if (depth > DEEPEST_BRACKET && isOpener(word) && tokens.partner(at) !== NONE) {
+        at = tokens.partner(at);
+        depth--;
+      } else if (launchEnds.has(at)) at = launchEnds.get(at) as number;
       else if (CUDA_ATTRIBUTE.test(word)) at = Math.max(at, tokens.partner(tokens.next(at)));
       else if (!CUDA_QUALIFIER.test(word)) {
         parts.push(" ".repeat(tokens.start(at) - offset), word.padEnd(tokens.end(at) - tokens.start(at), "_"));

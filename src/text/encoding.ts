@@ -16,6 +16,10 @@ const MARKS: [Encoding, Buffer][] = [
   ["utf16be", Buffer.from([0xfe, 0xff])],
 ];
 
+const DOUBLE_BYTE = /[\x81-\xfe][\x40-\x7e\x80-\xfe]/g;
+/** Latin-1 keeps only a character's low byte, which here is a backslash's. */
+const HIDDEN_BACKSLASH = "\u015c";
+
 /** Undefined for a binary file. `encode` gives the same bytes back. */
 export function decode(bytes: Buffer): DecodedText | undefined {
   const [marked, mark] = MARKS.find(([, m]) => m.equals(bytes.subarray(0, m.length))) ?? [undefined, Buffer.alloc(0)];
@@ -26,8 +30,16 @@ export function decode(bytes: Buffer): DecodedText | undefined {
     return text.includes("\0") ? undefined : { text, encoding: marked, mark };
   }
   if (body.includes(0)) return undefined;
-  const encoding = isUtf8(body) ? "utf8" : "latin1";
-  return { text: body.toString(encoding), encoding, mark };
+  if (isUtf8(body)) return { text: body.toString("utf8"), encoding: "utf8", mark };
+  return { text: hideTrailingBackslashes(body.toString("latin1")), encoding: "latin1", mark };
+}
+
+/** In Shift-JIS, GBK and Big5, a character's second byte may be that of a backslash, and must not escape anything. */
+function hideTrailingBackslashes(text: string): string {
+  const pairs = text.match(DOUBLE_BYTE) ?? [];
+  const isPlainlyDoubleByte =
+    pairs.filter((pair) => /^[\x81-\x83\x88-\x90]|[\x80-\xfe]$/.test(pair)).length * 2 >= pairs.length;
+  return isPlainlyDoubleByte ? text.replace(DOUBLE_BYTE, (pair) => pair.replace("\\", HIDDEN_BACKSLASH)) : text;
 }
 
 export function encode({ text, encoding, mark }: DecodedText): Buffer {

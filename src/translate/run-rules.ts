@@ -3,6 +3,7 @@ import { SOURCE_RULES } from "../rules/index.js";
 import type { Place, Rule, RuleOptions, RuleOutput } from "../rules/rule.js";
 import { Draft, type ReportDetails, type Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
+import type { RuleInfo } from "../text/findings.js";
 
 /** Each support header to the tokens that need it. */
 export type Needs = Map<string, number[]>;
@@ -19,6 +20,14 @@ export interface RulesOutcome {
   needs: Needs;
   traps: Trap[];
 }
+
+export const tooComplex: RuleInfo = {
+  id: "too-complex",
+  severity: "warning",
+  summary: "Reports a rule that could not follow an expression of many thousand terms",
+  problem: "The rule stopped there. The other rules ran on the whole file.",
+  advice: "Look for what the rule does in the rest of the file: `hipify-ts explain RULE` says what that is.",
+};
 
 class Collector implements RuleOutput {
   readonly draft = new Draft();
@@ -75,7 +84,12 @@ export function runRules(file: AnalysedFile, options: RuleOptions): RulesOutcome
   const out = new Collector(file, SOURCE_RULES[0] as Rule);
   for (const rule of SOURCE_RULES) {
     out.rule = rule;
-    rule.apply(file, out, options);
+    try {
+      rule.apply(file, out, options);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      out.draft.report(tooComplex, { start: 0, end: 0 }, `an expression is too long or deep for the rule ${rule.id}`);
+    }
   }
   return { draft: out.draft, needs: out.needed, traps: out.traps };
 }

@@ -1,0 +1,177 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, existsSync, lstatSync, mkdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
+import { hostname } from "node:os";
+import { describe, expect, it } from "vitest";
+import { BIN, CUDA, HIP, workspace } from "../helpers/cli.js";
+
+type Space = ReturnType<typeof workspace>;
+
+const FILES = { "in/a.cu": CUDA, "in/b.h": CUDA, "in/sub/c.cu": CUDA };
+
+/** Runs the command line with one of node:fs's functions failing, or killing the process, at its nth call. */
+function runWithFault(space: Space, fault: { name: string; call: number; code: string }, ...args: string[]) {
+  const preload = `const fs = require("node:fs"), real = fs.${fault.name}; let calls = 0;
+    fs.${fault.name} = (...args) => {
+      if (++calls < ${fault.call}) return real(...args);
+      if ("${fault.code}" === "KILL") process.kill(process.pid, "SIGKILL");
+      throw Object.assign(new Error("fault"), { code: "${fault.code}" });
+    };`;
+  const other = workspace({ "fault.cjs": preload });
+  return space.exec(process.execPath, ["--require", other.path("fault.cjs"), BIN, ...args]);
+}
+
+describe("an interrupted run", () => {
+  it.each([
+    ["--in-place", 2],
+    ["--in-place", 5],
+    ["--output=out", 1],
+    ["--output=out", 3],
+  ])("%s, killed at write %i, leaves whole files, and a rerun finishes it", (mode, call) => {
+    const [killed, clean] = [workspace(FILES), workspace(FILES)];
+    expect(runWithFault(killed, { name: "renameSync", call, code: "KILL" }, "in", mode).signal).toBe("SIGKILL");
+    for (const [name, text] of Object.entries(killed.snapshot()))
+      if (!name.includes(".hipify-")) expect([CUDA, HIP]).toContain(text);
+    expect(killed.run("in", mode).status).toBe(0);
+    clean.run("in", mode);
+    expect(killed.snapshot()).toEqual(clean.snapshot());
+  });
+
+  it.each([
+    ["ENOSPC", "fsyncSync", "the disk is full"],
+    ["EROFS", "renameSync", "read-only"],
+  ])("says so on %s, and changes no source", (code, name, cause) => {
+    const space = workspace(FILES);
+    const { status, stderr } = runWithFault(space, { name, call: 1, code }, "in", "--in-place");
+    expect(status).toBe(2);
+    expect(stderr).toMatch(new RegExp(`cannot write in/a.cu: .*${cause}`));
+    expect(space.snapshot()).toEqual(FILES);
+  });
+});
+
+describe("--in-place", () => {
+  it("keeps the mode", () => {
+    const space = workspace(FILES);
+    chmodSync(space.path("in/a.cu"), 0o750);
+    space.run("in", "--in-place");
+    expect(statSync(space.path("in/a.cu")).mode & 0o777).toBe(0o750);
+  });
+
+  it("backs up what git does not hold, and never over an older backup", () => {
+    const space = workspace({ "held.cu": CUDA, "edited.cu": "", "edited.cu.prehip": "older" });
+    space.git("init", "-q");
+    space.git("add", ".");
+    space.write("edited.cu", CUDA);
+    space.run(".", "--in-place");
+    expect(space.snapshot()).toEqual({
+      "held.cu": HIP,
+      "edited.cu": HIP,
+      "edited.cu.prehip": "older",
+      "edited.cu.1.prehip": CUDA,
+    });
+  });
+
+  it("does not write through a link that leads out of the tree", () => {
+    const space = workspace({ ...FILES, "outside/x.cu": CUDA });
+    symlinkSync("../outside/x.cu", space.path("in/x.cu"));
+    symlinkSync("../outside", space.path("in/folder"));
+    expect(space.run("in", "--in-place").stderr).toContain("outside the tree");
+    expect(space.run("in/x.cu", "--in-place").status).toBe(2);
+    expect(space.snapshot("outside")).toEqual({ "x.cu": CUDA });
+    expect(lstatSync(space.path("in/x.cu")).isSymbolicLink()).toBe(true);
+  });
+});
+
+describe("an output folder", () => {
+  it("keeps a file that was edited by hand, or that is not ours, unless forced", () => {
+    const space = workspace({ ...FILES, "other/a.cu": "mine" });
+    space.run("in", "-o", "out");
+    space.write("out/a.cu", "edited");
+    space.write("in/b.h", "");
+    expect(space.run("in", "-o", "out")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("out/a.cu was edited"),
+    });
+    expect(space.snapshot("out")).toMatchObject({ "a.cu": "edited", "b.h": HIP });
+    expect(space.run("in", "-o", "other").stderr).toContain("was not written by hipify-ts");
+    expect(space.run("in", "-o", "out", "--force").status).toBe(0);
+    expect(space.read("out/a.cu")).toBe(HIP);
+  });
+
+  it("opens a manifest of version 1, and refuses a damaged or later one", () => {
+    const digest = "ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb";
+    const withManifest = (text: string) =>
+      workspace({ ...FILES, "out/old.cu": "a", "out/.hipify-manifest.json": text });
+    const space = withManifest(`{"version": 1, "files": {"old.cu": "${digest}"}}`);
+    expect(space.run("in", "-o", "out").status).toBe(0);
+    expect(existsSync(space.path("out/old.cu"))).toBe(false);
+    expect(withManifest('{"version": 1, "fil').run("in", "-o", "out").stderr).toContain("is damaged");
+    expect(withManifest('{"version": 9}').run("in", "-o", "out").stderr).toContain("a later hipify-ts");
+  });
+
+  it.each([
+    [["in", "-o", "in"], "is the input"],
+    [["in", "-o", "in/hip"], "is inside the input"],
+    [["in/sub", "-o", "in"], "is inside the output"],
+    [["in/a.cu", "-o", "in/./a.cu"], "is the input"],
+    [["in", "-o", "out", "--rename"], "two files would be named"],
+    [["loop", "-o", "out"], "form a loop"],
+    [["in", "-o", "linked"], "is a link where the port has a folder"],
+  ])("%j is refused before anything is written", (args, cause) => {
+    const space = workspace({ ...FILES, "in/a.hip": "" });
+    symlinkSync("loop", space.path("loop"));
+    mkdirSync(space.path("linked"));
+    mkdirSync(space.path("elsewhere"));
+    symlinkSync("../elsewhere", space.path("linked/sub"));
+    const before = space.list();
+    expect(space.run(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(space.list()).toEqual(before);
+  });
+
+  it("gets links as links, and passes over a pipe", () => {
+    const space = workspace(FILES);
+    symlinkSync(".", space.path("in/self"));
+    symlinkSync(space.path("in/a.cu"), space.path("in/alias.cu"));
+    space.exec("mkfifo", ["in/pipe.cu"]);
+    expect(space.run("in", "-o", "out")).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("not a regular file"),
+    });
+    expect([readlinkSync(space.path("out/self")), readlinkSync(space.path("out/alias.cu"))]).toEqual([".", "a.cu"]);
+  });
+
+  it("takes one run at a time", () => {
+    const space = workspace({ ...FILES, "out/.hipify-lock": `${process.pid} ${hostname()}\n` });
+    expect(space.run("in", "-o", "out")).toMatchObject({ status: 2, stderr: expect.stringContaining("another run") });
+  });
+
+  it("takes any path", () => {
+    const name = "a b/[x] (1)/{日本語}*$'.cu";
+    const space = workspace({ [`my [in]/${name}`]: CUDA });
+    space.run("my [in]", "-o", "out (new)", "--exclude", "none");
+    expect(space.read(`out (new)/${name}`)).toBe(HIP);
+  });
+});
+
+it("a closed pipe ends the run quietly", async () => {
+  const space = workspace({ "a.cu": CUDA.repeat(20_000) });
+  const child = spawn(process.execPath, [BIN, "a.cu"], { cwd: space.root });
+  let said = "";
+  child.stderr.on("data", (chunk) => (said += chunk));
+  child.stdout.destroy();
+  expect([(await once(child, "close"))[0], said]).toEqual([0, ""]);
+});
+
+it("nothing of the project's is run", () => {
+  const space = workspace({
+    "a.cu": CUDA,
+    Makefile: "X := $(shell touch ran)\na:\n\tnvcc a.cu\n",
+    "hook.sh": "#!/bin/sh\ntouch ran\n",
+  });
+  chmodSync(space.path("hook.sh"), 0o755);
+  space.git("init", "-q");
+  space.git("add", ".");
+  space.git("config", "core.fsmonitor", "./hook.sh");
+  space.run(".", "--in-place");
+  expect(space.list()).not.toContain("ran");
+});
