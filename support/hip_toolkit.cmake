@@ -55,10 +55,14 @@ function(_hipify_rocm_library result name)
   set(${result} "${_hipify_file}" PARENT_SCOPE)
 endfunction()
 
-# For a find_library() of one that ROCm lacks. CMake would otherwise refuse to build any of the project's targets.
-function(hipify_missing_library variable name)
-  set_property(GLOBAL PROPERTY HIPIFY_MISSING_${variable}-NOTFOUND ${name})
-endfunction()
+# In place of find_library() for one that ROCm lacks. A NOTFOUND in one link would stop CMake for every target.
+# IGNORE is just as false, and only the programs that call the library fail.
+macro(hipify_find_missing_library variable)
+  find_library(${variable} ${ARGN})
+  if(NOT ${variable})
+    set(${variable} IGNORE)
+  endif()
+endmacro()
 
 # The files that stand for one of CUDA's libraries. KEEP for any other name.
 function(_hipify_library_files result name)
@@ -109,9 +113,8 @@ function(_hipify_translate_libraries result entries)
     endif()
     set(files KEEP)
     _hipify_companions(companions "${name}")
-    get_property(missing GLOBAL PROPERTY "HIPIFY_MISSING_${name}")
-    if(missing)
-      set(files "-l${missing}")
+    if(name STREQUAL "IGNORE")
+      set(files "")
     elseif(companions)
       set(files "${name}" ${companions})
     elseif(TARGET "${name}")

@@ -60,6 +60,9 @@ endif()
 set(library cufft)
 target_link_libraries(app headers CUDA::\${library} $<$<BOOL:ON>:curand> -lcudadevrt CUDA::cusolver)
 add_subdirectory(plain)
+find_library(NVVM nvvm NO_DEFAULT_PATH)
+add_executable(lacking host.cpp)
+target_link_libraries(lacking \${NVVM} CUDA::nppc)
 `,
       },
       "--roc",

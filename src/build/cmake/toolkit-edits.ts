@@ -75,7 +75,7 @@ function enclosingFunction({ parent }: Command): Command | undefined {
 }
 
 function editSearchedNames(port: CmakePort, command: Command): void {
-  const [variable, ...rest] = command.args;
+  const rest = command.args.slice(1);
   const end = rest.findIndex(({ text }) => /^(?:HINTS|PATHS?|PATH_SUFFIXES|DOC)$/.test(text));
   const isListed = rest.some(({ text }) => /^NAMES?$/.test(text));
   for (const argument of isListed ? rest.slice(0, end < 0 ? undefined : end) : rest.slice(0, 1)) {
@@ -87,8 +87,8 @@ function editSearchedNames(port: CmakePort, command: Command): void {
       port.needsSupport = true;
     } else if (library && !target) {
       reportLibrary(port, argument, name, library);
-      if (port.isPorted || port.travels) continue;
-      port.insertBefore(buildToolkit, command, [`hipify_missing_library(${variable?.text} ${name})`]);
+      if (port.travels) continue;
+      port.replace(buildToolkit, command.nameSpan, "hipify_find_missing_library");
       port.needsSupport = true;
     }
   }
