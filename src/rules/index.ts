@@ -2,6 +2,7 @@ import { callArguments } from "./calls/call-arguments.js";
 import { computeType } from "./calls/compute-type.js";
 import { contextParameters } from "./calls/context-parameters.js";
 import { memoryLocation } from "./calls/memory-location.js";
+import { symbolArgument } from "./calls/symbol-argument.js";
 import { devicePointer } from "./clashes/device-pointer.js";
 import { mergedOverloads } from "./clashes/merged-overloads.js";
 import { ownOverload } from "./clashes/own-overload.js";
@@ -67,6 +68,7 @@ export const SOURCE_RULES: readonly Rule[] = [
   fieldOrder,
   behaviourDiffers,
   newerRocm,
+  symbolArgument,
   computeType,
   memoryLocation,
   contextParameters,

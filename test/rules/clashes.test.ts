@@ -39,6 +39,14 @@ describe("overloads that become one", () => {
     expect(translated(pair("-r")).problems).toMatchObject([{ rule: "merged-overloads", severity: "error", line: 2 }]);
   });
 
+  it("are an error in the file whose macro switches the second on", () => {
+    const files = { "e.h": pair("-r").replace("\n", "\n#ifdef DRIVER\n").concat("#endif\n") };
+    expect(translated('#include "e.h"\n', { files }).problems).toEqual([]);
+    expect(translated('#define DRIVER\n#include "e.h"\n', { files }).problems).toMatchObject([
+      { severity: "error", line: 1 },
+    ]);
+  });
+
   it("lose the second where it does the same", () => {
     const { text, problems } = translated(pair("r"));
     expect(text).toMatch(/#if 0.*\nint code\(hipError_t r\).*\n#endif/);

@@ -35,6 +35,11 @@ describe("the runtime header", () => {
     expect(translated("double f(double x) { return sqrt(x); }\n").text).not.toContain("hip");
   });
 
+  it("is added to a header whose types are CUDA's only under nvcc", () => {
+    const { text } = translated("#ifdef __CUDACC__\ntypedef float2 Complex;\n#endif\n", { path: "c.h" });
+    expect(text).toBe(`#ifdef __HIPCC__\n${RUNTIME}#endif\n#ifdef __HIPCC__\ntypedef float2 Complex;\n#endif\n`);
+  });
+
   it("takes the file's line ends", () => {
     expect(translated("__global__ void k() {}\r\n").text).not.toMatch(/[^\r]\n/);
   });

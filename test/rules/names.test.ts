@@ -39,7 +39,8 @@ describe("renaming", () => {
   });
 
   it("translates a CUDA branch whose HIP neighbour defines something else", () => {
-    const code = "#ifdef __CUDACC__\n#define DROP cudaFree\n#endif\n#ifdef __HIPCC__\n#define WAIT hipDeviceSynchronize\n#endif\n";
+    const code =
+      "#ifdef __CUDACC__\n#define DROP cudaFree\n#endif\n#ifdef __HIPCC__\n#define WAIT hipDeviceSynchronize\n#endif\n";
     expect(translated(code, { path: "gpu.h" }).text).toContain("#ifdef __HIPCC__\n#define DROP hipFree\n");
   });
 
@@ -64,6 +65,11 @@ describe("names with no counterpart", () => {
     expect(problems[0]?.advice).toMatch(/SMI/i);
   });
 
+  it("are not reported behind a probe for their header", () => {
+    const probe = "#if __has_include(<nvml.h>)\n#define HAS 1\n#include <nvml.h>\n#else\n#define HAS 0\n#endif\n";
+    expect(translated(`${probe}#if HAS\nint x = nvmlInit();\n#endif\n`).problems).toEqual([]);
+  });
+
   it("are not reported in code that no AMD build compiles", () => {
     expect(translated("#if 0\nint x = nvmlInit();\n#endif\n").problems).toEqual([]);
   });
@@ -73,6 +79,35 @@ describe("calls", () => {
   it("casts a kernel that is passed as an argument", () => {
     const { body } = translated(inFunction("cudaFuncSetCacheConfig(k<float, 2>, cudaFuncCachePreferL1);"));
     expect(body).toContain("hipFuncSetCacheConfig((const void*)k<float, 2>, hipFuncCachePreferL1);");
+  });
+
+  it("marks a symbol, but not a pointer that holds its address", () => {
+    const { body } = translated(
+      "void f(const void *p) { cudaMemcpyToSymbol(n::rate, p, 4); cudaMemcpyToSymbol(p, p, 4); }",
+    );
+    expect(body).toContain("hipMemcpyToSymbol(HIP_SYMBOL(n::rate), p, 4); hipMemcpyToSymbol(p, p, 4);");
+  });
+
+  it.each([
+    ["cublasGemmEx(h, c, CUDA_R_32F, algo);", "hipblasGemmEx(h, c, HIPBLAS_COMPUTE_32F, algo);"],
+    ["cublasGemmEx(h, c, type, algo);", "hipblasGemmEx(h, c, hipify::compute_type(type), algo);"],
+    [
+      "cudaMemLocation at; cudaMemPrefetchAsync(p, n, at, 0, s);",
+      "n, at.type == hipMemLocationTypeDevice ? at.id : hipCpuDeviceId, s);",
+    ],
+    ["CUctxCreateParams none = {}; cuCtxCreate(&c, &none, 0, d);", "none */ hipCtxCreate(&c, 0, d);"],
+    ["if (status == CUFFT_LICENSE_ERROR) stop();", "if (0 /* status == CUFFT_LICENSE_ERROR: not in HIP */) stop();"],
+    ["size_t n; *(CUdeviceptr *)slot = n;", "*(hipDeviceptr_t *)slot = (hipDeviceptr_t)n;"],
+  ])("adapts %s", (cuda, hip) => {
+    const { body, problems } = translated(inFunction(cuda));
+    expect(body).toContain(hip);
+    expect(problems).toEqual([]);
+  });
+
+  it("takes the roc form with --roc, and reports a call that has none", () => {
+    const { body, lines } = translated(inFunction("cublasSaxpy(h);\ncublasGemmEx(h);"), { roc: true });
+    expect(body).toContain("rocblas_saxpy(h);");
+    expect(lines("unsupported-name")).toEqual([3]);
   });
 
   it("does not cast twice", () => {

@@ -63,3 +63,15 @@ describe("register", () => {
     expect(translated("#include <cuda.h>\nvoid f() { register int i; }", { path: "a.c" }).text).toContain("register");
   });
 });
+
+describe("what only nvcc accepts", () => {
+  it("gets a space between a string and a macro", () => {
+    expect(translated('auto a = "%"PRId64, b = "x"s;').text).toBe('auto a = "%" PRId64, b = "x"s;');
+  });
+
+  it("gets a value for a bare return, except in a lambda", () => {
+    const { text, lines } = translated("int main() {\nauto f = [] { return; };\nreturn;\n}");
+    expect(text).toBe("int main() {\nauto f = [] { return; };\nreturn 0;\n}");
+    expect(lines("missing-return-value")).toEqual([3]);
+  });
+});

@@ -1,0 +1,47 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { declaredKindAt } from "../../parse/declarators.js";
+import { callAt } from "../../scan/lists.js";
+import { wrap } from "../../text/edits.js";
+import type { Rule } from "../rule.js";
+
+/** Each call to the position of its symbol. */
+const CALLS = new Map([
+  ["cudaMemcpyToSymbol", 0],
+  ["cudaMemcpyToSymbolAsync", 0],
+  ["cudaMemcpyFromSymbol", 1],
+  ["cudaMemcpyFromSymbolAsync", 1],
+  ["cudaGetSymbolAddress", 1],
+  ["cudaGetSymbolSize", 1],
+]);
+
+export const symbolArgument: Rule = {
+  id: "symbol-argument",
+  severity: "note",
+  summary: "Puts HIP_SYMBOL around the variable that a symbol call names",
+  problem: "On AMD the call takes the variable, and on HIP's NVIDIA back end its address.",
+  advice: "Nothing to do.",
+  example: { cuda: "cudaMemcpyToSymbol(rate, &x, 4);", hip: "hipMemcpyToSymbol(HIP_SYMBOL(rate), &x, 4);" },
+  apply(file, out) {
+    const { tokens, surroundings } = file;
+    if (file.language === "c" || !surroundings.files.some(({ isDeviceSource }) => isDeviceSource)) return;
+    for (const { name, last } of file.referencesTo(...CALLS.keys())) {
+      const symbol = callAt(tokens, last)?.args[CALLS.get(name) ?? 0];
+      if (!symbol || out.isClaimed(last) || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join("")))
+        continue;
+      if (!holdsAnAddress(file, symbol.last)) out.edit(wrap(tokens.span(symbol), "HIP_SYMBOL(", ")"));
+    }
+  },
+};
+
+/** A local pointer or a parameter is no symbol itself, and a macro's parameter may be anything. */
+function holdsAnAddress(file: AnalysedFile, token: number): boolean {
+  const { tokens, outline } = file;
+  const name = tokens.word(token);
+  if (tokens.directiveOf(token)?.macro?.parameters?.includes(name)) return true;
+  const around = outline.functionAt(token);
+  const earlier = around ? tokens.words({ first: around.first, last: token - 1 }).indexOf(name) : -1;
+  if (!around || earlier < 0) return false;
+  return (
+    tokens.wordBefore(around.first + earlier) !== "&" && declaredKindAt(file, around.first + earlier) === "variable"
+  );
+}
