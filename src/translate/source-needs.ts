@@ -16,6 +16,7 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
     const { headers, tables } = project.surroundingsOf(path);
     needs.extensions.add(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
     for (const table of tables) needs.tables.add(table);
+    if ([...headers].some((name) => /roctx\.h$|host_trace\.h$/.test(name))) needs.tables.add("nvtx");
     needs.needsCxx17 ||= [...headers].some((name) => NEEDS_CXX17.test(name));
     needs.hostUnitsUseGpu ||=
       language !== "cuda" && (tables.size > 0 || [...headers].some((name) => ROCM_HEADER.test(name)));

@@ -95,6 +95,11 @@ describe("commands in a Makefile", () => {
     expect(ported("CXX = nvcc\nmain: main.o\n").body).toBe("CXX = $(HIPCC_WRAPPER) hipcc\nmain: main.o\n");
   });
 
+  it("link ROCTX where the sources use NVTX's headers alone", () => {
+    const files = { "a.cu": "#include <nvtx3/nvToolsExt.h>\n" };
+    expect(ported("a:\n\tnvcc a.cu -o a\n", { files }).text).toContain("a.cu -o a -lroctx64\n");
+  });
+
   it("of the host compiler get what HIP's headers need", () => {
     const { text } = ported("m.o: m.cpp\n\tg++ -c $<\nm: m.o\n\tnvcc m.o\n", {
       files: { "m.cpp": "#include <cuda.h>\n" },

@@ -72,14 +72,14 @@ describe("arithmetic on CUdeviceptr", () => {
 describeWithHipcc("with the AMD compiler", () => {
   it("the project's product and atomic are the ones that are called", () => {
     const kernel =
-      "__global__ void k(float *x, float *p) { *x = (make_float2(0, 3) * make_float2(0, 5)).x; atomicMax(p, 0); }\n";
+      "__global__ void k(float *x, float *p) { *x = (make_float2(0, 3) * make_float2(0, 5)).x + 1; atomicMax(p, 0); }\n";
     const root = scratchFolder();
     writeFileSync(join(root, "k.hip"), translated(COMPLEX + ATOMIC + kernel, { inlineSupport: true }).text);
     const { stdout } = runHipcc(
       ["--offload-arch=gfx90a", "--cuda-device-only", "-O2", "-S", "-emit-llvm", "k.hip", "-o", "-"],
       root,
     );
-    expect(stdout).toContain("-1.500000e+01");
+    expect(stdout).toContain("-1.400000e+01");
     expect(stdout).toContain("1.234500e+04");
   });
 });

@@ -2,7 +2,7 @@
 import { insert } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { flagAt, translateFlag } from "../flags.js";
-import { buildCompiler, buildWrapper } from "../rules.js";
+import { buildCompiler, buildToolkit, buildWrapper } from "../rules.js";
 import { type Invocation, isSource, onlyCompiles } from "./invocations.js";
 import type { ScriptPort } from "./script-port.js";
 
@@ -19,6 +19,7 @@ export function editCommands(port: ScriptPort): void {
     if (invocation.compiler === "host") editHostCommand(port, invocation);
     else if (![...invocation.variables].some((name) => wrappedVariables.has(name))) editGpuCommand(port, invocation);
   }
+  for (const invocation of own) linkTracing(port, invocation);
   if (port.script.dialect === "make") prepareImplicitHostRules(port);
 }
 
@@ -128,6 +129,17 @@ function wrapImplicitCompilers(port: ScriptPort): Set<string> {
     wrapped.add(name);
   }
   return wrapped;
+}
+
+/** NVTX 3 is all headers, and ROCTX is a library. */
+function linkTracing(port: ScriptPort, invocation: Invocation): void {
+  const { words, args } = invocation;
+  const links = !onlyCompiles(invocation) && words.some((word) => OBJECT.test(word) || isSource(word));
+  const isOtherStep = words.some((word) => /^--?(?:lib|dlink|device-link|lnvToolsExt|lroctx64)$/.test(word));
+  if (!links || isOtherStep || !port.usesCuda() || !port.sources().tables.has("nvtx")) return;
+  const redirection = args.findIndex(({ text }) => /^\d?[<>]/.test(text));
+  const last = args.at(redirection < 0 ? -1 : redirection - 1);
+  if (last) port.edit(buildToolkit, insert(last.end, " -lroctx64"));
 }
 
 function hostFlags(port: ScriptPort): string {
