@@ -38,6 +38,9 @@ export interface FileFacts {
   callsMinMax: boolean;
 }
 
+/** Generated code may redefine one macro thousands of times. */
+const MOST_DEFINITIONS = 32;
+
 export function gatherFacts(source: Source, branches: Branches, names: Names, resolver: IncludeResolver): FileFacts {
   const { tokens, path, language, launches } = source;
   const declarations = findDeclarations(source, branches, names);
@@ -68,7 +71,10 @@ function findMacros({ tokens, path }: Source, branches: Branches): Map<string, M
     const reach = branches.reachOf(first);
     if (!macro || (reach !== Reach.Live && reach !== Reach.ForHip)) continue;
     const definition = { path, parameters: macro.parameters, body: tokens.words(macro.body) };
-    macros.set(macro.name, [...(macros.get(macro.name) ?? []), definition]);
+    const earlier = macros.get(macro.name) ?? [];
+    const isSame = (one: MacroDefinition): boolean =>
+      `${one.parameters} ${one.body}` === `${definition.parameters} ${definition.body}`;
+    if (earlier.length < MOST_DEFINITIONS && !earlier.some(isSame)) macros.set(macro.name, [...earlier, definition]);
   }
   return macros;
 }

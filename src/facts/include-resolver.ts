@@ -10,7 +10,7 @@ export interface ProjectFiles {
   list(): readonly string[];
 }
 
-const INCLUDE_FOLDER = /(?:^|\/)(?:include|includes|inc|headers)$/i;
+const INCLUDE_FOLDERS = ["include", "includes", "inc", "headers", "Include"];
 const STANDARD_HEADER =
   /^(?:[a-z_]+|(?:sys|bits|linux|GL|hip)\/.*|(?:assert|complex|ctype|errno|fcntl|float|inttypes|limits|malloc|math|memory|omp|pthread|signal|std\w+|strings?|time|unistd|windows|getopt|mpi)\.h)$/;
 
@@ -29,17 +29,24 @@ export class IncludeResolver {
     const direct = folders.map((folder) => posix.join(folder, path)).find((p) => p !== from && this.files.has(p));
     if (direct || (isAngled && STANDARD_HEADER.test(path))) return direct;
     const tail = path.replace(/^(?:\.\.?\/)+/, "");
-    const isToolkitName = headerMapping(path)?.hip !== undefined;
-    const candidates = this.named(posix.basename(tail)).filter((candidate) => {
-      if (candidate === from || !(candidate === tail || candidate.endsWith(`/${tail}`))) return false;
-      if (!isToolkitName) return true;
-      // A file that is merely called cuda.h does not hide the toolkit's unless its folder is likely to be searched.
-      const root = candidate.slice(0, -tail.length).replace(/\/$/, "");
-      return INCLUDE_FOLDER.test(root) && sharedDepth(from, candidate) >= root.split("/").length - 1;
-    });
+    if (headerMapping(path)?.hip !== undefined) return this.inIncludeFolder(from, tail);
+    const candidates = this.named(posix.basename(tail)).filter(
+      (one) => one !== from && (one === tail || one.endsWith(`/${tail}`)),
+    );
     return candidates.sort(
       (a, b) => sharedDepth(from, b) - sharedDepth(from, a) || a.length - b.length || (a < b ? -1 : 1),
     )[0];
+  }
+
+  /** A file that is merely called cuda.h does not hide the toolkit's unless its folder is likely to be searched. */
+  private inIncludeFolder(from: string, tail: string): string | undefined {
+    const parts = from.split("/").slice(0, -1);
+    for (let depth = parts.length; depth >= 0; depth--) {
+      const paths = INCLUDE_FOLDERS.map((folder) => [...parts.slice(0, depth), folder, tail].join("/"));
+      const found = paths.find((path) => path !== from && this.files.has(path));
+      if (found) return found;
+    }
+    return undefined;
   }
 
   private named(fileName: string): string[] {

@@ -20,6 +20,7 @@ export class Surroundings {
   readonly tables = new Set<string>();
   /** Whether names without a prefix, such as `warpSize`, are likely to be CUDA's. */
   readonly isCuda: boolean;
+  private readonly macros = new Map<string, MacroDefinition[]>();
 
   /** `files` starts with the file itself. */
   constructor(readonly files: readonly FileFacts[]) {
@@ -37,7 +38,12 @@ export class Surroundings {
   }
 
   macro(name: string): MacroDefinition[] {
-    return this.files.flatMap((file) => file.macros.get(name) ?? []);
+    let definitions = this.macros.get(name);
+    if (!definitions) {
+      definitions = this.files.flatMap((file) => file.macros.get(name) ?? []);
+      this.macros.set(name, definitions);
+    }
+    return definitions;
   }
 
   /** Whether a word is one of `targets`, or a macro that may expand to one. */

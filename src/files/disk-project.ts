@@ -1,17 +1,19 @@
 import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { decode } from "../text/encoding.js";
 import { UserError } from "../text/user-error.js";
 import { GitIndex } from "./git.js";
 import { inspect, isInside, pathFrom, realPath } from "./paths.js";
+import { markedRoot } from "./selection.js";
 import { walk } from "./walk.js";
 
 const MEGABYTE = 2 ** 20;
 export const LARGEST_SOURCE = 128 * MEGABYTE;
 
-/** A single file may lie in a folder, such as a home folder, that is no project at all. */
 const LARGEST_SEARCH = 200_000;
+/** A file with no config or repository above it may lie in a folder, such as a home folder, that is no project. */
+const LARGEST_SEARCH_UNMARKED = 5000;
 
 export function readSource(path: string): Buffer {
   const file = openSync(path, "r");
@@ -26,6 +28,7 @@ export function readSource(path: string): Buffer {
 /** A project's files as the core reads them. Without `paths`, the folder is listed when an include asks for it. */
 export class DiskProject implements ProjectFiles {
   private readonly known = new Map<string, boolean>();
+  private readonly folders = new Map<string, boolean>();
 
   constructor(
     private readonly root: string,
@@ -37,6 +40,8 @@ export class DiskProject implements ProjectFiles {
 
   has(path: string): boolean {
     let exists = this.known.get(path);
+    // Most misses are in a folder that is not there, which one look settles for them all.
+    if (exists === undefined && !this.hasFolder(posix.dirname(path))) return false;
     if (exists === undefined) {
       exists = this.isFile(path);
       this.known.set(path, exists);
@@ -53,8 +58,15 @@ export class DiskProject implements ProjectFiles {
   }
 
   list(): readonly string[] {
-    this.paths ??= walk(this.root, [""], new GitIndex(this.root), LARGEST_SEARCH).entries.map(({ path }) => path);
+    const limit = (): number => (markedRoot(this.root, true) ? LARGEST_SEARCH : LARGEST_SEARCH_UNMARKED);
+    this.paths ??= walk(this.root, [""], new GitIndex(this.root), limit()).entries.map(({ path }) => path);
     return this.paths;
+  }
+
+  private hasFolder(path: string): boolean {
+    const exists = this.folders.get(path) ?? inspect(join(this.root, path)) !== undefined;
+    this.folders.set(path, exists);
+    return exists;
   }
 
   private isFile(path: string): boolean {

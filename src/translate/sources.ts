@@ -56,10 +56,14 @@ export class SourceTranslator {
       surroundings.files.some(({ macros }) =>
         [...macros.keys()].some((macro) => !macro.startsWith("HIPIFY_") && namesIn(header).has(macro)),
       );
+    const met = new Set<string>();
     for (const include of facts.includes) {
       if (!include.resolved || !isFollowed(include)) continue;
-      const demands = this.project.surroundingsOf(include.resolved).files.map(({ path }) => this.demandsOf(path));
       const isInBraces = tokens.bracketAround(include.directive) !== NONE;
+      const key = `${include.resolved} ${isInBraces} ${include.directive.branch?.first}`;
+      if (met.has(key)) continue;
+      met.add(key);
+      const demands = this.project.surroundingsOf(include.resolved).files.map(({ path }) => this.demandsOf(path));
       for (const header of new Set(demands.flatMap(({ headers }) => headers))) {
         if (isInBraces || breaks(header)) needs.set(header, [...(needs.get(header) ?? []), include.token]);
       }

@@ -11,6 +11,9 @@ interface Overload {
   types: string[];
 }
 
+/** Definitions with one signature, in different branches. */
+const MOST_VARIANTS = 16;
+
 export const mergedOverloads: Rule = {
   id: "merged-overloads",
   severity: "error",
@@ -41,7 +44,7 @@ export const mergedOverloads: Rule = {
           areCompiledTogether(tokens.branchOf(other.token), tokens.branchOf(token)),
       );
       if (twin) settle(file, twin, overload, out);
-      else seen.set(key, [...earlier, overload]);
+      else if (earlier.length < MOST_VARIANTS) seen.set(key, [...earlier, overload]);
     }
   },
 };
