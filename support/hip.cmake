@@ -19,17 +19,17 @@ include("${CMAKE_CURRENT_LIST_DIR}/hip_tables.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/hip_sources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/hip_targets.cmake")
 
-# hipify_setup([DEFAULT_ARCH gpu...] [CXX17] [ROC]), before HIP is enabled.
+# hipify_setup([DEFAULT_ARCH gpu...] [CXX17] [ROCTX] [ROC]), before HIP is enabled.
 #   CXX17  the sources use Thrust or CUB, so older standards are raised
+#   ROCTX  the sources use NVTX, which needed no library where ROCTX does
 #   ROC    rocBLAS and its kin are linked beside hipBLAS and its kin
 function(hipify_setup)
-  cmake_parse_arguments(arg "CXX17;ROC" "" DEFAULT_ARCH ${ARGN})
-  if(arg_CXX17)
-    set_property(GLOBAL PROPERTY HIPIFY_CXX17 ON)
-  endif()
-  if(arg_ROC)
-    set_property(GLOBAL PROPERTY HIPIFY_ROC ON)
-  endif()
+  cmake_parse_arguments(arg "CXX17;ROCTX;ROC" "" DEFAULT_ARCH ${ARGN})
+  foreach(option CXX17 ROCTX ROC)
+    if(arg_${option})
+      set_property(GLOBAL PROPERTY HIPIFY_${option} ON)
+    endif()
+  endforeach()
   get_property(is_set_up GLOBAL PROPERTY HIPIFY_SET_UP)
   if(NOT is_set_up AND NOT CMAKE_SCRIPT_MODE_FILE)
     set_property(GLOBAL PROPERTY HIPIFY_SET_UP ON)

@@ -146,6 +146,11 @@ describe("CMake edits", () => {
     );
   });
 
+  it("asks for ROCTX's library where the sources use NVTX", () => {
+    const files = { "a.cu": "#include <nvtx3/nvToolsExt.h>\n" };
+    expect(ported("project(a CUDA)\n", { files }).text).toContain("hipify_setup(ROCTX)");
+  });
+
   it("follows --rename", () => {
     expect(ported("file(GLOB s *.cu *.cuh a.cu.in)", { rename: true }).text).toBe("file(GLOB s *.hip *.cuh a.cu.in)");
   });

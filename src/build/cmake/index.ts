@@ -67,6 +67,7 @@ function includeSupport(port: CmakePort, needsCxx17: boolean): void {
   const settings = [
     options.offloadArch.length > 0 && `DEFAULT_ARCH ${options.offloadArch.join(" ")}`,
     needsCxx17 && "CXX17",
+    port.context.sourcesIn(projectFolder(port.context)).tables.has("nvtx") && "ROCTX",
     options.roc && "ROC",
   ];
   const lines = [
