@@ -14,6 +14,7 @@ const CUDA_QUALIFIER =
   /^__(?:global|device|host|shared|constant|managed|forceinline|noinline|grid_constant|restrict)__$/;
 const CUDA_ATTRIBUTE = /^__(?:launch_bounds|align|cluster_dims|maxnreg)__$/;
 const CHUNK_SIZE = 8192;
+const MOST_TREES = 1000;
 /** Rules walk trees by recursion, so what lies deeper is blanked. clang itself stops at this depth. */
 const DEEPEST_BRACKET = 256;
 
@@ -32,6 +33,7 @@ function loadParser(): Parser {
 
 export class Syntax {
   private readonly trees = new Map<number, Parser.Tree>();
+  private launchEnds?: Map<number, number>;
 
   constructor(
     private readonly tokens: Tokens,
@@ -44,6 +46,7 @@ export class Syntax {
     const { start, end } = this.tokens.span(at);
     const range = this.outline.declarationAround(typeof at === "number" ? at : at.first);
     const tree = this.trees.get(range.first) ?? this.parse(range);
+    if (this.trees.size >= MOST_TREES) this.trees.clear();
     this.trees.set(range.first, tree);
     return tree.rootNode.namedDescendantForIndex(start, end - 1);
   }
@@ -69,8 +72,8 @@ export class Syntax {
   /** The tokens at their offsets, with spaces for comments, directives, CUDA's qualifiers and launch configurations. */
   private mask(range: TokenRange): string {
     const { tokens } = this;
-    const inside = this.launches.filter(({ open }) => open.first >= range.first && open.first <= range.last);
-    const launchEnds = new Map(inside.map(({ open, close }) => [open.first, close.last]));
+    this.launchEnds ??= new Map(this.launches.map(({ open, close }) => [open.first, close.last]));
+    const { launchEnds } = this;
     const parts: string[] = [];
     let offset = tokens.start(range.first);
     let depth = 0;

@@ -89,6 +89,13 @@ export class Tokens {
     return isSorted ? found : found.toSorted((a, b) => a - b);
   }
 
+  /** The tokens in a range that spell a name, or the last `most` of them, at a cost that does not grow with the file. */
+  findWithin(name: string, { first, last }: TokenRange, most = Infinity): number[] {
+    const all = this.find(name);
+    const end = lastAtOrBefore(all, last) + 1;
+    return all.slice(Math.max(lastAtOrBefore(all, first - 1) + 1, end - most), end);
+  }
+
   /** Every token of a kind, or with a given text. Slower than `find`, which knows only names. */
   all(wanted: TokenKind | string): number[] {
     const found: number[] = [];

@@ -39,9 +39,6 @@ function holdsAnAddress(file: AnalysedFile, token: number): boolean {
   const name = tokens.word(token);
   if (tokens.directiveOf(token)?.macro?.parameters?.includes(name)) return true;
   const around = outline.functionAt(token);
-  const earlier = around ? tokens.words({ first: around.first, last: token - 1 }).indexOf(name) : -1;
-  if (!around || earlier < 0) return false;
-  return (
-    tokens.wordBefore(around.first + earlier) !== "&" && declaredKindAt(file, around.first + earlier) === "variable"
-  );
+  const [earlier] = around ? tokens.findWithin(name, { first: around.first, last: token - 1 }) : [];
+  return earlier !== undefined && tokens.wordBefore(earlier) !== "&" && declaredKindAt(file, earlier) === "variable";
 }

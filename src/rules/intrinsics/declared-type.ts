@@ -49,10 +49,7 @@ export interface DeclaredType {
 export function declaredType(file: AnalysedFile, token: number): DeclaredType | undefined {
   const { tokens } = file;
   const isMember = /^(?:\.|->)$/.test(tokens.wordBefore(token));
-  const candidates = tokens
-    .find(tokens.word(token))
-    .filter((at) => at < token)
-    .slice(-MOST_CANDIDATES);
+  const candidates = tokens.findWithin(tokens.word(token), { first: 0, last: token - 1 }, MOST_CANDIDATES);
   const found: (DeclaredType | undefined)[] = [];
   for (const at of candidates.reverse()) {
     if (declaredKindAt(file, at) !== "variable") continue;

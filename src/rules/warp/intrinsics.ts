@@ -34,9 +34,13 @@ export function takesMembers(name: string): boolean {
   return WARP_FUNCTIONS.includes(name) && /_sync(?:warp)?$/.test(name);
 }
 
-export function warpCalls(file: AnalysedFile, names: string[]): WarpCall[] {
+export function warpCalls(
+  file: AnalysedFile,
+  names: string[],
+  isWanted = (_token: number): boolean => true,
+): WarpCall[] {
   return file.referencesTo(...names).flatMap(({ name, first: token }) => {
-    const node = file.branches.isLive(token) ? callOf(file, token) : undefined;
+    const node = file.branches.isLive(token) && isWanted(token) ? callOf(file, token) : undefined;
     if (!node) return [];
     const operands = argumentsOf(node);
     return [{ name, token, node, members: takesMembers(name) ? operands.shift() : undefined, operands }];

@@ -18,7 +18,7 @@ export const splitSync: Rule = {
     hip: "v = hipify::shfl_xor_sync(~0u, lane < 16 ? a : b, 16);",
   },
   apply(file, out) {
-    for (const call of warpCalls(file, WARP_FUNCTIONS.filter(takesMembers))) {
+    for (const call of warpCalls(file, WARP_FUNCTIONS.filter(takesMembers), (token) => isNearElse(file, token))) {
       if (namesEveryLane(file, call) && hasTwin(file, call.node, call.name, WARP))
         out.report(
           call.token,
@@ -36,12 +36,13 @@ export const splitSync: Rule = {
   },
 };
 
-/** Spares most kernels a parse: the barrier is directly in an `if`, or in braces that an `else` follows. */
-function isNearElse({ tokens }: AnalysedFile, token: number): boolean {
+/** Spares most kernels a parse: the call is directly in an `if`, or in braces that an `else` follows. */
+function isNearElse({ tokens, outline }: AnalysedFile, token: number): boolean {
   for (let open = tokens.enclosing(token); open >= 0; open = tokens.enclosing(open)) {
-    if (tokens.wordAfter(tokens.partner(open)) === "else") return true;
+    if (tokens.wordAfter(tokens.word(open) === "{" ? tokens.partner(open) : outline.statementEnd(open)) === "else")
+      return true;
   }
-  return tokens.word(token + 4) === "else";
+  return tokens.wordAfter(outline.statementEnd(token)) === "else";
 }
 
 /** Whether a call is in the first branch of an `if` that splits `size` threads, and the other branch has one too. */

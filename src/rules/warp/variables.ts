@@ -6,31 +6,50 @@ import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import { argumentsOf, callOf, closest, field, operatorOf, rootToken, WRITES, writtenBy } from "./nodes.js";
 
 const DEEPEST_ALIAS = 4;
+/** Enough to tell what a function is called with, even in a generated file. */
+const MOST_CALLS = 100;
 
-const declarationsByFile = new WeakMap<AnalysedFile, Map<string, { token: number; last: number }[]>>();
+/** The token that declares a variable, and the last one that can see it. */
+interface Scope {
+  token: number;
+  last: number;
+}
+
+const scopesByFile = new WeakMap<AnalysedFile, Map<string, Scope[]>>();
 
 export function isMemberName({ tokens }: AnalysedFile, token: number): boolean {
   return /^(?:\.|->)$/.test(tokens.wordBefore(token));
 }
 
-/** The token that declares the variable named here, and the last one that can see it. */
-function scopeOf(file: AnalysedFile, use: number): { token: number; last: number } | undefined {
-  const name = file.tokens.word(use);
-  const byName = declarationsByFile.get(file) ?? new Map<string, { token: number; last: number }[]>();
-  declarationsByFile.set(file, byName);
-  if (!byName.has(name)) {
-    const declared = file.tokens.find(name).filter((token) => declaredKindAt(file, token) === "variable");
-    const scopes = declared.map((token) => {
-      const visibility = visibilityAt(file, token);
-      if (visibility.in !== "local") return { token, last: file.tokens.count };
-      // The scope of a loop's variable is its loop, which need not have braces.
-      const isOfLoop = file.tokens.wordBefore(file.tokens.enclosing(token)) === "for";
-      const loop = isOfLoop ? closest(file.syntax.nodeAt(token), "for_statement") : undefined;
-      return { token, last: loop ? file.syntax.rangeOf(loop).last : visibility.last };
-    });
-    byName.set(name, scopes);
-  }
-  return byName.get(name)?.findLast(({ token, last }) => token <= use && use <= last);
+/** Looks in the function first, so that other functions are not parsed for their variables of the same name. */
+function scopeOf(file: AnalysedFile, use: number): Scope | undefined {
+  const { tokens, outline } = file;
+  const name = tokens.word(use);
+  const known = scopesByFile.get(file) ?? new Map<string, Scope[]>();
+  scopesByFile.set(file, known);
+  const findIn = (key: string, candidates: () => readonly number[]): Scope | undefined => {
+    if (!known.has(key))
+      known.set(
+        key,
+        candidates().flatMap((token) => scopeDeclaredBy(file, token) ?? []),
+      );
+    return known.get(key)?.findLast(({ token, last }) => token <= use && use <= last);
+  };
+  const around = tokens.directiveOf(use) ?? outline.functionAt(use) ?? outline.functionDefinedAt(use);
+  const isShared = (token: number): boolean =>
+    !outline.functionAt(token) && tokens.word(tokens.enclosing(token)) !== "(";
+  const local = around && findIn(`${name} ${around.first}`, () => tokens.findWithin(name, around));
+  return local ?? findIn(name, () => tokens.find(name).filter(isShared));
+}
+
+function scopeDeclaredBy(file: AnalysedFile, token: number): Scope | undefined {
+  if (declaredKindAt(file, token) !== "variable") return undefined;
+  const visibility = visibilityAt(file, token);
+  if (visibility.in !== "local") return { token, last: file.tokens.count };
+  // The scope of a loop's variable is its loop, which need not have braces.
+  const isOfLoop = file.tokens.wordBefore(file.tokens.enclosing(token)) === "for";
+  const loop = isOfLoop ? closest(file.syntax.nodeAt(token), "for_statement") : undefined;
+  return { token, last: loop ? file.syntax.rangeOf(loop).last : visibility.last };
 }
 
 export function declarationOf(file: AnalysedFile, use: number): number | undefined {
@@ -41,7 +60,7 @@ export function declarationOf(file: AnalysedFile, use: number): number | undefin
 export function mentionsOf(file: AnalysedFile, declaration: number): number[] {
   const { tokens } = file;
   return tokens
-    .find(tokens.word(declaration))
+    .findWithin(tokens.word(declaration), { first: declaration, last: scopeOf(file, declaration)?.last ?? declaration })
     .filter((token) => !isMemberName(file, token) && declarationOf(file, token) === declaration);
 }
 
@@ -50,6 +69,7 @@ export function callsOf(file: AnalysedFile, { name }: FunctionScope): SyntaxNode
   const inCode = (token: number): boolean => !!file.outline.functionAt(token) && file.branches.isLive(token);
   return file.tokens
     .find(name)
+    .slice(0, MOST_CALLS)
     .filter(inCode)
     .flatMap((token) => callOf(file, token) ?? []);
 }
