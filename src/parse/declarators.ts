@@ -13,6 +13,7 @@ export type Visibility = { in: "global" } | { in: "named"; name: string } | ({ i
 const QUALIFIER = /^(?:const|volatile|restrict|__restrict|__restrict__)$/;
 const NOT_A_TYPE =
   /^(?:return|else|case|new|delete|sizeof|typedef|typename|operator|throw|do|goto|and|or|not|static|extern|inline|constexpr|virtual|explicit|friend|mutable|register|thread_local|using|namespace|template|public|private|protected|co_\w+|__\w+__)$/;
+const BUILT_IN_TYPE = /^(?:void|bool|char|short|int|long|unsigned|float|double|auto|(?:u?int\d+|size)_t)$/;
 const TAG = /^(?:struct|class|union|enum)$/;
 const ENDS_DECLARATOR = /^[=;,)[({:>]$/;
 const DECLARATION =
@@ -50,7 +51,7 @@ function followsType(source: Source, token: number): boolean {
   if (at < floor) return false;
   const word = tokens.word(at);
   const isType = tokens.isName(at) && !NOT_A_TYPE.test(word);
-  if (isType && !isIndirect) return true;
+  if (isType && (!isIndirect || BUILT_IN_TYPE.test(word))) return true;
   const bracket = tokens.enclosing(token);
   const isTypedefName = word === "}" && tokens.word(outline.statementStart(tokens.partner(at))) === "typedef";
   if (isTypedefName) return true;

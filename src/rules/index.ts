@@ -34,6 +34,7 @@ import { launch } from "./syntax/launch.js";
 import { literalSuffix } from "./syntax/literal-suffix.js";
 import { missingReturnValue } from "./syntax/missing-return-value.js";
 import { register } from "./syntax/register.js";
+import { templateKeyword } from "./syntax/template-keyword.js";
 import { versionTest } from "./syntax/version-test.js";
 import { versionValue } from "./syntax/version-value.js";
 import { blockTranspose } from "./warp/block-transpose.js";
@@ -47,6 +48,7 @@ export const SOURCE_RULES: readonly Rule[] = [
   launch,
   register,
   literalSuffix,
+  templateKeyword,
   missingReturnValue,
   ...ptxRules,
   ...warpRules,

@@ -3,11 +3,18 @@ import type { TextOptions } from "../../src/translate/translate-text.js";
 import { translated } from "../helpers/translate.js";
 
 const ARCH = "--offload-arch=$(HIP_ARCH)";
+const QUIET = " -Wno-unused-value -Wno-unused-result";
 const RULE = "a.o: a.cu\n\t$(NVCC) $(FLAGS) -c $< -o $@\n";
 
 function ported(text: string, options: TextOptions = {}) {
   const result = translated(text, { path: "Makefile", offloadArch: ["gfx90a"], ...options });
-  return { ...result, body: result.text.replace(/# Settings for HIP\r?\n(?:.+\r?\n)*\r?\n/, "") };
+  const plain = result.text.replaceAll(QUIET, "");
+  return {
+    ...result,
+    whole: result.text,
+    text: plain,
+    body: plain.replace(/# Settings for HIP\r?\n(?:.+\r?\n)*\r?\n/, ""),
+  };
 }
 
 const flagsOf = (flags: string, options?: TextOptions) =>
@@ -64,6 +71,10 @@ describe("commands in a Makefile", () => {
     expect(ported(`NVCC = nvcc\nifdef NEW\nFLAGS = -arch=sm_90\nendif\n${RULE}`).text).toContain(
       `$(NVCC) ${ARCH} $(FLAGS)`,
     );
+  });
+
+  it("do not warn of every unchecked call", () => {
+    expect(ported("a:\n\tnvcc a.cu -Xcompiler -Wall > log\n").whole).toContain(`-Wall${QUIET} > log`);
   });
 
   it("default to the machine's own GPU", () => {

@@ -45,7 +45,7 @@ describe("named-symbol", () => {
     ['cudaGetTextureReference(&r, "t")', "hipifyGetTextureReference(&r, &t)"],
     ['cudaFuncSetCacheConfig("k", c)', "hipFuncSetCacheConfig((const void*)k, c)"],
     ['cudaLaunch("k")', "hipLaunchByPtr((const void*)k)"],
-    ["cudaMemcpyToSymbol(gain, text, 4)", "hipMemcpyToSymbol(gain, text, 4)"],
+    ["cudaMemcpyToSymbol(gain, text, 4)", "hipMemcpyToSymbol(HIP_SYMBOL(gain), text, 4)"],
   ])("%s", (call, hip) => {
     const { body, problems } = translated(`${declarations}void f(float *a, char *text) { ${call}; }`);
     expect(body).toContain(hip);

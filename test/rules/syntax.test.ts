@@ -69,6 +69,12 @@ describe("what only nvcc accepts", () => {
     expect(translated('auto a = "%"PRId64, b = "x"s;').text).toBe('auto a = "%" PRId64, b = "x"s;');
   });
 
+  it("gets `template` for a dependent member template, and for no other", () => {
+    const code = (keyword: string) =>
+      `template <class T, int N = 2> __device__ void f(V<T> &v, P p) { C<T>::${keyword}g<N>(v.${keyword}h<1>(), p.h<1>(), ns::g<T>(v.n < 3)); }`;
+    expect(translated(code("")).body).toBe(code("template "));
+  });
+
   it("gets a value for a bare return, except in a lambda", () => {
     const { text, lines } = translated("int main() {\nauto f = [] { return; };\nreturn;\n}");
     expect(text).toBe("int main() {\nauto f = [] { return; };\nreturn 0;\n}");

@@ -2,7 +2,7 @@
 import { insert } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { flagAt, translateFlag } from "../flags.js";
-import { buildCompiler, buildToolkit, buildWrapper } from "../rules.js";
+import { buildCompiler, buildWrapper } from "../rules.js";
 import { type Invocation, isSource, onlyCompiles } from "./invocations.js";
 import type { ScriptPort } from "./script-port.js";
 
@@ -47,10 +47,9 @@ function editGpuCommand(port: ScriptPort, invocation: Invocation): void {
     (one) => one.compiler === "host" && !onlyCompiles(one) && one.words.some((word) => OBJECT.test(word)),
   );
   const linksSeparable = !onlyCompiles(invocation) && !isSeparable(invocation) && port.invocations.some(isSeparable);
+  const compiles = words.some(isSource) || onlyCompiles(invocation);
   const added = [
-    ...(!hasGpu && (words.some(isSource) || onlyCompiles(invocation) || linksSeparable || isSeparable(invocation))
-      ? port.flagSettings.architecture
-      : []),
+    ...(!hasGpu && (compiles || linksSeparable || isSeparable(invocation)) ? port.flagSettings.architecture : []),
     ...(linksSeparable ? ["-fgpu-rdc"] : []),
     // g++ links position-independent programs, and AMD's clang does not compile for them unasked.
     ...(linksByHost &&
@@ -60,6 +59,15 @@ function editGpuCommand(port: ScriptPort, invocation: Invocation): void {
       : []),
   ];
   if (added.length > 0) port.edit(buildCompiler, insert(program.end, ` ${added.join(" ")}`));
+  // HIP marks its error codes nodiscard, which CUDA does not. These come last, or -Wall would undo them.
+  if (compiles && !words.includes("-Wno-unused-value"))
+    append(port, invocation, "-Wno-unused-value -Wno-unused-result");
+}
+
+function append(port: ScriptPort, { args }: Invocation, flags: string): void {
+  const redirection = args.findIndex(({ text }) => /^\d?[<>]/.test(text));
+  const last = args.at(redirection < 0 ? -1 : redirection - 1);
+  if (last) port.edit(buildCompiler, insert(last.end, ` ${flags}`));
 }
 
 function wrap(port: ScriptPort, { program }: Invocation, reason: string): void {
@@ -133,13 +141,11 @@ function wrapImplicitCompilers(port: ScriptPort): Set<string> {
 
 /** NVTX 3 is all headers, and ROCTX is a library. */
 function linkTracing(port: ScriptPort, invocation: Invocation): void {
-  const { words, args } = invocation;
+  const { words } = invocation;
   const links = !onlyCompiles(invocation) && words.some((word) => OBJECT.test(word) || isSource(word));
   const isOtherStep = words.some((word) => /^--?(?:lib|dlink|device-link|lnvToolsExt|lroctx64)$/.test(word));
   if (!links || isOtherStep || !port.usesCuda() || !port.sources().tables.has("nvtx")) return;
-  const redirection = args.findIndex(({ text }) => /^\d?[<>]/.test(text));
-  const last = args.at(redirection < 0 ? -1 : redirection - 1);
-  if (last) port.edit(buildToolkit, insert(last.end, " -lroctx64"));
+  append(port, invocation, "-lroctx64");
 }
 
 function hostFlags(port: ScriptPort): string {

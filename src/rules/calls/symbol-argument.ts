@@ -33,11 +33,12 @@ export const symbolArgument: Rule = {
   },
 };
 
-/** A local pointer or a parameter is no symbol itself, and a macro's parameter may be anything. */
+/** A local pointer or a parameter is no symbol itself, and a macro or its parameter may be anything. */
 function holdsAnAddress(file: AnalysedFile, token: number): boolean {
   const { tokens, outline } = file;
   const name = tokens.word(token);
   if (tokens.directiveOf(token)?.macro?.parameters?.includes(name)) return true;
+  if (file.surroundings.macro(name).some(({ body }) => !/^\w+$/.test(body.join("")))) return true;
   const around = outline.functionAt(token);
   const [earlier] = around ? tokens.findWithin(name, { first: around.first, last: token - 1 }) : [];
   return earlier !== undefined && tokens.wordBefore(earlier) !== "&" && declaredKindAt(file, earlier) === "variable";

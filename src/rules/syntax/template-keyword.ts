@@ -1,0 +1,53 @@
+import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { declaredKindAt } from "../../parse/declarators.js";
+import { itemsBetween, templateClose, templateOpen } from "../../scan/lists.js";
+import { NONE } from "../../scan/tokens.js";
+import { insert } from "../../text/edits.js";
+import type { Rule } from "../rule.js";
+
+export const templateKeyword: Rule = {
+  id: "template-keyword",
+  severity: "note",
+  summary: "Adds `template` to a call of a member template of a dependent type",
+  problem: "nvcc works it out in device code. clang reads the `<` as a comparison, as the standard says.",
+  advice: "Nothing to do.",
+  example: { cuda: "Cast<T>::apply<4>(p);", hip: "Cast<T>::template apply<4>(p);" },
+  apply(file, out) {
+    const { tokens } = file;
+    if (!file.facts.isDeviceSource || !tokens.names.has("template")) return;
+    for (const open of tokens.all("<")) {
+      const [joint, name] = [open - 2, open - 1];
+      if (!/^(?:::|\.|->)$/.test(tokens.word(joint)) || !tokens.isName(name) || tokens.word(name) === "operator")
+        continue;
+      if (tokens.word(joint) === "::" && tokens.word(joint - 1) !== ">" && !tokens.isName(joint - 1)) continue;
+      if (tokens.wordAfter(templateClose(tokens, open)) !== "(" || !file.isDeviceCode(name)) continue;
+      const parameters = templateParametersAround(file, name);
+      if (ownerWords(file, joint).some((word) => parameters.includes(word)))
+        out.edit(insert(tokens.start(name), "template "));
+    }
+  },
+};
+
+function templateParametersAround({ tokens, outline }: AnalysedFile, token: number): string[] {
+  return outline.scopesAround(token).flatMap(({ first }) => {
+    const close = tokens.word(first) === "template" ? templateClose(tokens, first + 1) : NONE;
+    const items = close === NONE ? [] : itemsBetween(tokens, first + 1, close);
+    return items.map((item) => tokens.words(item).join(" ").replace(/ =.*/, "").split(" ").at(-1) ?? "");
+  });
+}
+
+/** The words of the type in front of `::`, or of the declaration of the object in front of `.` or `->`. */
+function ownerWords(file: AnalysedFile, joint: number): string[] {
+  const { tokens, outline } = file;
+  const owner = joint - 1;
+  if (tokens.word(joint) === "::")
+    return tokens.words({ first: tokens.isName(owner) ? owner : templateOpen(tokens, owner), last: owner });
+  const first = outline.functionAt(joint)?.first ?? owner;
+  const declaration = tokens
+    .findWithin(tokens.word(owner), { first, last: owner - 1 })
+    .findLast((at) => declaredKindAt(file, at) === "variable");
+  if (declaration === undefined) return [];
+  let type = declaration - 1;
+  while (/^(?:[*&]|const)$/.test(tokens.word(type))) type--;
+  return tokens.words({ first: tokens.isName(type) ? type : templateOpen(tokens, type), last: type });
+}
