@@ -1,7 +1,6 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt } from "../../parse/declarators.js";
-import { itemsBetween, templateClose, templateOpen } from "../../scan/lists.js";
-import { NONE } from "../../scan/tokens.js";
+import { templateClose, templateOpen } from "../../scan/lists.js";
 import { insert } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
@@ -29,10 +28,16 @@ export const templateKeyword: Rule = {
 };
 
 function templateParametersAround({ tokens, outline }: AnalysedFile, token: number): string[] {
-  return outline.scopesAround(token).flatMap(({ first }) => {
-    const close = tokens.word(first) === "template" ? templateClose(tokens, first + 1) : NONE;
-    const items = close === NONE ? [] : itemsBetween(tokens, first + 1, close);
-    return items.map((item) => tokens.words(item).join(" ").replace(/ =.*/, "").split(" ").at(-1) ?? "");
+  return outline.scopesAround(token).flatMap(({ first, open }) => {
+    const names: string[] = [];
+    if (tokens.word(first) !== "template") return names;
+    for (let at = first + 2, depth = 1; depth > 0 && at < open; at++) {
+      const word = tokens.word(at);
+      const endsParameter = depth === 1 && tokens.isName(at) && /^[,=>]$/.test(tokens.word(at + 1));
+      if (endsParameter && tokens.word(at - 1) !== "=") names.push(word);
+      depth += word === "<" ? 1 : /^>+$/.test(word) ? -word.length : 0;
+    }
+    return names;
   });
 }
 
