@@ -13,6 +13,7 @@ import { dynamicParallelism } from "./hazards/dynamic-parallelism.js";
 import { launchBounds } from "./hazards/launch-bounds.js";
 import { guardedRuntime } from "./includes/guarded-runtime.js";
 import { header } from "./includes/header.js";
+import { hiprandInC } from "./includes/hiprand-in-c.js";
 import { renamedInclude } from "./includes/renamed-include.js";
 import { runtimeInclude } from "./includes/runtime-include.js";
 import { unsupportedHeader } from "./includes/unsupported-header.js";
@@ -34,6 +35,7 @@ import { launch } from "./syntax/launch.js";
 import { literalSuffix } from "./syntax/literal-suffix.js";
 import { missingReturnValue } from "./syntax/missing-return-value.js";
 import { register } from "./syntax/register.js";
+import { stdOnDevice } from "./syntax/std-on-device.js";
 import { templateKeyword } from "./syntax/template-keyword.js";
 import { versionTest } from "./syntax/version-test.js";
 import { versionValue } from "./syntax/version-value.js";
@@ -48,6 +50,7 @@ export const SOURCE_RULES: readonly Rule[] = [
   launch,
   register,
   literalSuffix,
+  stdOnDevice,
   templateKeyword,
   missingReturnValue,
   ...ptxRules,
@@ -77,6 +80,7 @@ export const SOURCE_RULES: readonly Rule[] = [
   callArguments,
   runtimeInclude,
   guardedRuntime,
+  hiprandInC,
   header,
   renamedInclude,
   unsupportedHeader,

@@ -106,6 +106,12 @@ describe("commands in a Makefile", () => {
     expect(ported("CXX = nvcc\nmain: main.o\n").body).toBe("CXX = $(HIPCC_WRAPPER) hipcc\nmain: main.o\n");
   });
 
+  it("of a sub-make get what the Makefile above hands down", () => {
+    const files = { Makefile: "export GPU = nvcc\nall:\n\t$(MAKE) -C lib\n", "lib/m.cpp": "#include <cuda.h>\n" };
+    const { text } = ported("all:\n\t$(CXX) -c m.cpp\n\t$(GPU) -c k.cu\n", { path: "lib/Makefile", files });
+    expect(text).toMatch(/\$\(CXX\) -D__HIP_PLATFORM_AMD__ .*\n\t\$\(GPU\) --offload-arch/);
+  });
+
   it("link ROCTX where the sources use NVTX's headers alone", () => {
     const files = { "a.cu": "#include <nvtx3/nvToolsExt.h>\n" };
     expect(ported("a:\n\tnvcc a.cu -o a\n", { files }).text).toContain("a.cu -o a -lroctx64\n");

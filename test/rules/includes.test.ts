@@ -56,6 +56,10 @@ describe("library headers", () => {
     expect(translated(code, { path: "a.cpp", files: { "cufft.h": "" } }).text).toBe(code);
   });
 
+  it("get the type that hipRAND's needs in C", () => {
+    expect(translated("#include <curand.h>\n", { path: "a.c" }).text).toMatch(/__half;\n#endif\n#include <hiprand/);
+  });
+
   it("are probed for by their new name", () => {
     const { text } = translated("#if __has_include(<cufft.h>)\n#include <cufft.h>\n#endif\n", { path: "a.h" });
     expect(text).toContain("#if __has_include(<hipfft/hipfft.h>)\n");

@@ -75,6 +75,11 @@ describe("what only nvcc accepts", () => {
     expect(translated(code("")).body).toBe(code("template "));
   });
 
+  it("gets the global printf in device code", () => {
+    const { body } = translated('__device__ void d() { std::printf(""); }\nvoid h() { std::printf(""); }');
+    expect(body).toBe('__device__ void d() { ::printf(""); }\nvoid h() { std::printf(""); }');
+  });
+
   it("gets a value for a bare return, except in a lambda", () => {
     const { text, lines } = translated("int main() {\nauto f = [] { return; };\nreturn;\n}");
     expect(text).toBe("int main() {\nauto f = [] { return; };\nreturn 0;\n}");

@@ -15,7 +15,7 @@ const USERS_OWN = /EXTRA|USER|^(?:CPP|C|CXX|LD)FLAGS$|^(?:LD)?LIBS$|^DEBUG$|^OPT
 export function editCommands(port: ScriptPort): void {
   const own = port.invocations.filter(({ script }) => script === port.script);
   const wrappedVariables = wrapImplicitCompilers(port);
-  for (const invocation of own) {
+  for (const invocation of own.filter(({ isWrapped }) => !isWrapped)) {
     if (invocation.compiler === "host") editHostCommand(port, invocation);
     else if (![...invocation.variables].some((name) => wrappedVariables.has(name))) editGpuCommand(port, invocation);
   }

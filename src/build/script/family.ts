@@ -37,7 +37,21 @@ export function familyOf(script: Script, files: ProjectFiles): Family {
       else if (!DEPENDENCY_FILES.test(include.text)) isWhole = false;
     }
   }
-  return { scripts: [...scripts.values()], isWhole };
+  const callers =
+    script.dialect === "make" ? exportingMakefiles(script.path, files).filter(({ path }) => !scripts.has(path)) : [];
+  return { scripts: [...scripts.values(), ...callers], isWhole: isWhole && callers.length === 0 };
+}
+
+/** The Makefiles above that run make and hand variables down. Only their variables count, and none for certain. */
+function exportingMakefiles(below: string, files: ProjectFiles): Script[] {
+  const folders = below.split("/").slice(0, -1);
+  return folders.flatMap((_, depth) => {
+    const path = [...folders.slice(0, depth), "Makefile"].join("/");
+    const text = files.read(path) ?? "";
+    if (!/^\s*export\b/m.test(text) || !/\$[({]MAKE[)}]|\bmake +(?:-C|--directory)|&& *make\b/.test(text)) return [];
+    const { assignments, ...rest } = parseMake(path, text);
+    return [{ ...rest, commands: [], assignments: assignments.map((one) => ({ ...one, isCertain: false })) }];
+  });
 }
 
 function includersOf(name: string, files: ProjectFiles): string[] {

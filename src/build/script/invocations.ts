@@ -15,6 +15,8 @@ export interface Invocation extends Expansion {
   words: string[];
   /** Whether the program is some other compiler on another branch. */
   isEither: boolean;
+  /** Whether an earlier run put the wrapper in front of it. */
+  isWrapped: boolean;
 }
 
 export const WRAPPER_VARIABLE = "HIPCC_WRAPPER";
@@ -28,7 +30,7 @@ const HOST_COMPILER =
 const NVCC_VARIABLE = /^(?:\w+_)?(?:NVCC|CUDACXX|CUCC|CUDA_?CC|CUDA_COMPILER)$/;
 const HOST_VARIABLE = /^(?:CC|CXX|FC|LINK\.\w+|COMPILE\.\w+)$/;
 /** Launchers that variables hold, such as `$(EXEC)` and `$(Q)`, come before the compiler. */
-const MOST_LAUNCHERS = 3;
+const MOST_LAUNCHERS = 4;
 
 export function invocationsIn(family: Family, variables: Variables): Invocation[] {
   // A project's own hipcc commands are left alone; those that an earlier run made are still ours.
@@ -44,11 +46,12 @@ function invocationOf(
   variables: Variables,
   isPorted: boolean,
 ): Invocation | undefined {
+  let isWrapped = false;
   for (const [index, whole] of words.slice(0, MOST_LAUNCHERS).entries()) {
     const program = withoutSilencer(whole);
-    if (Variables.nameIn(script, program.text) === WRAPPER_VARIABLE) return undefined;
     const head = variables.expand(script, [program]);
-    if (head.variables.has(WRAPPER_VARIABLE)) return undefined;
+    isWrapped ||= head.variables.has(WRAPPER_VARIABLE);
+    if (Variables.nameIn(script, program.text) === WRAPPER_VARIABLE) continue;
     const names = head.lists
       .flatMap((list) => (list.words[0] === "ccache" ? list.words[1] : list.words[0]) ?? [])
       .map(unquote);
@@ -68,6 +71,7 @@ function invocationOf(
         program,
         args,
         words: all,
+        isWrapped,
         isEither: isGpu && isHost,
       };
     }

@@ -13,7 +13,7 @@ import { Variables } from "./variables.js";
 export type Setting = "HIP_ARCH" | "ROCM_ROOT" | "ROCM_LIB" | typeof WRAPPER_VARIABLE;
 
 const SIGNS_OF_CUDA =
-  /\bnvcc\b|\bNVCC\b|-lcu(?:da|blas|fft|rand|sparse|solver)|\/cuda\b|\$[({]?CUDA_?(?:HOME|PATH|ROOT)\b/;
+  /\bnvcc\b|\bNVCC\b|-lcu(?:da|blas|fft|rand|sparse|solver)|\/cuda\b|\$[({]?CUDA_?(?:HOME|PATH|ROOT|INC|LIB)/;
 
 /** One script while it is ported: what is known of it, and what has been decided. */
 export class ScriptPort {
