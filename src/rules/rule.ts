@@ -15,6 +15,8 @@ export interface RuleOptions {
   rocm: string;
   /** `.cu` files become `.hip`, so includes of them must follow. */
   rename: boolean;
+  /** The result is one file on its own, not a part of a ported tree. */
+  inlineSupport: boolean;
   /** The GPUs that the port is for. Empty where they are not known. */
   offloadArch: string[];
 }

@@ -110,6 +110,11 @@ describe("calls", () => {
     expect(lines("unsupported-name")).toEqual([3]);
   });
 
+  it("keeps a static symbol from being lost in a separable link", () => {
+    const { body } = translated("static __constant__ int t[4];\nvoid f() { cudaMemcpyToSymbol(t, p, 4); }");
+    expect(body).toContain("static __attribute__((used)) __constant__ int t[4];");
+  });
+
   it("does not cast twice", () => {
     const { body } = translated(inFunction("cudaFuncSetCacheConfig((void *)k, cudaFuncCachePreferL1);"));
     expect(body).toContain("hipFuncSetCacheConfig((void *)k,");

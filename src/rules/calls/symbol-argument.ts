@@ -1,7 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import { callAt } from "../../scan/lists.js";
-import { wrap } from "../../text/edits.js";
+import { insert, wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
 /** Each call to the position of its symbol. */
@@ -18,18 +18,24 @@ export const symbolArgument: Rule = {
   id: "symbol-argument",
   severity: "note",
   summary: "Puts HIP_SYMBOL around the variable that a symbol call names",
-  problem: "On AMD the call takes the variable, and on HIP's NVIDIA back end its address.",
+  problem:
+    "On AMD the call takes the variable, and on HIP's NVIDIA back end its address. A static one is also marked as used, or clang loses it under -fgpu-rdc.",
   advice: "Nothing to do.",
   example: { cuda: "cudaMemcpyToSymbol(rate, &x, 4);", hip: "hipMemcpyToSymbol(HIP_SYMBOL(rate), &x, 4);" },
   apply(file, out) {
     const { tokens, surroundings } = file;
     if (file.language === "c" || !surroundings.files.some(({ isDeviceSource }) => isDeviceSource)) return;
+    const statics = new Set<number>();
     for (const { name, last } of file.referencesTo(...CALLS.keys())) {
       const symbol = callAt(tokens, last)?.args[CALLS.get(name) ?? 0];
       if (!symbol || out.isClaimed(last) || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join("")))
         continue;
-      if (!holdsAnAddress(file, symbol.last)) out.edit(wrap(tokens.span(symbol), "HIP_SYMBOL(", ")"));
+      if (holdsAnAddress(file, symbol.last)) continue;
+      out.edit(wrap(tokens.span(symbol), "HIP_SYMBOL(", ")"));
+      const keyword = staticKeywordOf(file, symbol.last);
+      if (keyword !== undefined) statics.add(keyword);
     }
+    for (const keyword of statics) out.edit(insert(tokens.end(keyword), " __attribute__((used))"));
   },
 };
 
@@ -42,4 +48,15 @@ function holdsAnAddress(file: AnalysedFile, token: number): boolean {
   const around = outline.functionAt(token);
   const [earlier] = around ? tokens.findWithin(name, { first: around.first, last: token - 1 }) : [];
   return earlier !== undefined && tokens.wordBefore(earlier) !== "&" && declaredKindAt(file, earlier) === "variable";
+}
+
+function staticKeywordOf({ tokens, outline }: AnalysedFile, use: number): number | undefined {
+  const [declaration = use] = tokens.find(tokens.word(use));
+  if (declaration === use || tokens.directiveOf(declaration) || outline.functionAt(declaration)) return undefined;
+  const first = outline.statementStart(declaration);
+  const words = tokens.words({ first, last: declaration });
+  const isOnDevice = words.includes("__constant__") || words.includes("__device__");
+  return isOnDevice && words.includes("static") && !words.includes("used")
+    ? first + words.indexOf("static")
+    : undefined;
 }

@@ -2,6 +2,9 @@ import { loadTable } from "../../mappings/tables.js";
 import type { Rule } from "../rule.js";
 import { headerTarget, headerUse } from "./header.js";
 
+/** These were installed with the toolkit, so projects include them without having them. */
+const SAMPLES_HELPER = /^helper_(?:cuda(?:_drvapi|_gl)?|math|functions)\.h$/;
+
 export const unsupportedHeader: Rule = {
   id: "unsupported-header",
   severity: "error",
@@ -10,7 +13,11 @@ export const unsupportedHeader: Rule = {
   advice: "Each finding names the nearest alternative.",
   example: { cuda: "#include <mma.h>", hip: "#include <rocwmma/rocwmma.hpp>" },
   apply(file, out, options) {
-    for (const { name, mapping, token } of file.facts.includes) {
+    for (const { name, mapping, token, resolved } of file.facts.includes) {
+      if (!resolved && !options.inlineSupport && SAMPLES_HELPER.test(name)) {
+        const advice = "Copy the Common folder of NVIDIA's cuda-samples into the project, and port it too.";
+        out.report(token, `${name} comes with NVIDIA's samples, and is not in the tree`, { advice });
+      }
       if (!mapping || mapping.support || headerTarget(mapping, options) !== undefined) continue;
       if (file.branches.isLeftAlone(token) || out.isClaimed(token)) continue;
       const table = loadTable(mapping.table);
