@@ -58,7 +58,7 @@ const SYSTEMS: System[] = [
   },
 ];
 
-const USES_TORCH = /\bCUDAExtension\s*\(/;
+const USES_TORCH = /\bCUDAExtension\b/;
 
 export function draftOtherSystem(text: string, { path, files }: BuildContext): Draft {
   const draft = new Draft();
@@ -124,12 +124,14 @@ function reportSubmodules(text: string, folder: string, files: ProjectFiles, dra
   }
 }
 
-/** Whether a source is built by a setup.py that PyTorch translates for. One with a nearer build file of its own is not. */
-export function belongsToPytorch(path: string, files: ProjectFiles): boolean {
-  for (let folder = posix.dirname(path); !folder.startsWith(".."); folder = posix.dirname(folder)) {
-    const setup = files.has(posix.join(folder, "setup.py")) ? files.read(posix.join(folder, "setup.py")) : undefined;
-    if (setup && USES_TORCH.test(setup)) return true;
-    if (folder === "." || ["Makefile", "CMakeLists.txt"].some((name) => files.has(posix.join(folder, name)))) break;
-  }
-  return false;
+/** Whether only PyTorch builds a source. Where a Makefile or CMake builds CUDA too, it takes one of PyTorch's headers. */
+export function belongsToPytorch(path: string, text: string, files: ProjectFiles): boolean {
+  const read = (folder: string, name: string): string => files.read(posix.join(folder, name)) ?? "";
+  const folders = path.split("/").slice(0, -1);
+  const above = folders.map((_, index) => folders.slice(0, folders.length - index).join("/")).concat(".");
+  const home = above.findIndex((folder) => USES_TORCH.test(read(folder, "setup.py")));
+  const hasOtherBuild = above
+    .slice(0, home + 1)
+    .some((folder) => /\bnvcc\b/.test(read(folder, "Makefile")) || /\bCUDA\b/.test(read(folder, "CMakeLists.txt")));
+  return home >= 0 && (!hasOtherBuild || /#\s*include\s*[<"](?:torch|ATen|c10)\//.test(text));
 }

@@ -11,6 +11,7 @@ import { computeCapability } from "./hazards/compute-capability.js";
 import { cudaInString } from "./hazards/cuda-in-string.js";
 import { dynamicParallelism } from "./hazards/dynamic-parallelism.js";
 import { launchBounds } from "./hazards/launch-bounds.js";
+import { unfusedArithmetic } from "./hazards/unfused-arithmetic.js";
 import { guardedRuntime } from "./includes/guarded-runtime.js";
 import { header } from "./includes/header.js";
 import { hiprandInC } from "./includes/hiprand-in-c.js";
@@ -64,6 +65,7 @@ export const SOURCE_RULES: readonly Rule[] = [
   devicePointer,
   dynamicParallelism,
   launchBounds,
+  unfusedArithmetic,
   computeCapability,
   cudaInString,
   pastedName,

@@ -49,7 +49,7 @@ export class Translator {
         return finish(text, draftFortran(path, text), options);
       default:
         // A file that is named on its own is translated, whoever else would do it.
-        if (!options.inlineSupport && belongsToPytorch(path, files)) return finish(text, new Draft(), options);
+        if (!options.inlineSupport && belongsToPytorch(path, text, files)) return finish(text, new Draft(), options);
         return this.sources.translate(path, text, kind);
     }
   }

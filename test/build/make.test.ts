@@ -198,6 +198,8 @@ describe("other build systems", () => {
     const files = { "setup.py": "setup(ext_modules=[CUDAExtension('a', ['csrc/a.cu'])])\n" };
     expect(translated(files["setup.py"], { path: "setup.py" }).lines("pytorch-extension")).toEqual([1]);
     expect(translated("cudaStream_t s;\n", { path: "csrc/a.cu", files }).text).toBe("cudaStream_t s;\n");
+    const alsoMade = { ...files, Makefile: "a:\n\tnvcc csrc/a.cu\n" };
+    expect(translated("cudaStream_t s;\n", { path: "csrc/a.cu", files: alsoMade }).body).toBe("hipStream_t s;\n");
   });
 
   it("report a submodule that is not checked out", () => {

@@ -26,6 +26,7 @@ describe("what builds and then misbehaves", () => {
   it.each([
     "void a() { b<<<1, 1>>>(); }",
     "__global__ void __launch_bounds__(64) a() {}",
+    "const int threads = 256;\n__global__ void __launch_bounds__(threads, 8) a() {}",
     "__global__ void __launch_bounds__(64, 1) a() {}",
     withProperties('printf("%d.%d", p.major, p.minor);'),
     withProperties("if (p.major < 2) exit(1);"),
@@ -36,4 +37,12 @@ describe("what builds and then misbehaves", () => {
   ])("nothing is reported in %s", (code) => {
     expect(translated(code).problems).toEqual([]);
   });
+});
+
+it("notes code that needs unfused products", () => {
+  const lines = (code: string) =>
+    translated(`__device__ double f(double a, double b) { ${code} }`).lines("unfused-arithmetic");
+  expect(lines("double p = a * b; return fma(a, b, -p);")).toEqual([1]);
+  expect(lines("return a * 134217729.0;")).toEqual([1]);
+  expect(lines("return fma(a, b, -a);")).toEqual([]);
 });
