@@ -37,7 +37,7 @@ renameSync(`dist/cli.${process.pid}`, "dist/cli.cjs");
 const TRIAL = `
   const fs = require("node:fs");
   const { start, script, bytecodeFile } = require("./bin/load.js").load();
-  start("hipify-ts", ["examples/heat", "--no-config"])
+  start("hipify-ts", ["examples", ...["fixtures"].filter(fs.existsSync), "--no-config"])
     .then(() => start("hipify-ts", ["examples/heat/solver.cu", "--no-config"]))
     .then(() => {
       fs.writeFileSync(bytecodeFile + process.pid, script.createCachedData());

@@ -11,8 +11,9 @@ export interface ScannedFile {
   facts: FileFacts;
 }
 
-/** Beyond this, scanning a file again costs less than the memory. */
-const MOST_WAITING = 200;
+/** Beyond these, scanning a file again costs less than the memory. */
+const MOST_WAITING = 100;
+const MOST_FACTS = 2000;
 
 /** Scans each file once, and keeps its facts for the files that include it. */
 export class Project {
@@ -75,7 +76,9 @@ export class Project {
     const source = scanSource(path, text, language);
     const branches = new Branches(source, this.names);
     const facts = gatherFacts(source, branches, this.names, this.resolver);
+    this.facts.delete(path);
     this.facts.set(path, facts);
+    if (this.facts.size > MOST_FACTS) this.facts.delete(this.facts.keys().next().value as string);
     return { source, branches, facts };
   }
 }

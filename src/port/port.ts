@@ -26,6 +26,7 @@ export async function port(inputs: string | string[], settings: Partial<PortOpti
     ...selection.unreadable.map(({ path, reason }) => `cannot read ${selection.show(path)}: ${reason}`),
     ...outcomes.flatMap(({ failure }) => failure ?? []),
   ];
+  const binaries = outcomes.filter(({ result, failure }) => !result && !failure);
   const outputs = outputsOf(selection, files, { rename, isCopied: output !== undefined });
   let plan: Plan;
   if (output === undefined) plan = new InPlace(selection, outputs, options.backups, started + 1);
@@ -44,7 +45,11 @@ export async function port(inputs: string | string[], settings: Partial<PortOpti
     destination: plan.folder,
     actions: plan.actions,
     failures,
-    remarks: [...linksOutOfTree(selection), ...plan.remarks],
+    remarks: [
+      ...binaries.map(({ task }) => `${task.shownPath} is not text, so it is not translated`),
+      ...linksOutOfTree(selection),
+      ...plan.remarks,
+    ],
     seconds: (Date.now() - started) / 1000,
   };
 }

@@ -48,6 +48,14 @@ function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
 }
 
+/** Most numbers are digits alone, and tables hold very many of them. */
+function numberEnd(text: string, start: number): number {
+  let end = start + 1;
+  while (isDigit(text.charCodeAt(end))) end++;
+  const next = text.charCodeAt(end);
+  return next === DOT || next === APOSTROPHE || IS_NAME_PART[next] ? matchEnd(NUMBER, text, start) : end;
+}
+
 function lineCommentEnd(text: string, from: number): number {
   for (let at = text.indexOf("\n", from); at >= 0; at = text.indexOf("\n", at + 1)) {
     const before = text.charCodeAt(at - 1) === RETURN ? at - 2 : at - 1;
@@ -99,7 +107,7 @@ class Lexer implements Lexed {
       const code = text.charCodeAt(at);
       if (code === SPACE || code === TAB || code === RETURN) at++;
       else if (code === NEWLINE) this.endLine(++at);
-      else if (isDigit(code)) at = this.add(TokenKind.Number, at, matchEnd(NUMBER, text, at));
+      else if (isDigit(code)) at = this.add(TokenKind.Number, at, numberEnd(text, at));
       else if (code > 127 || IS_NAME_PART[code]) at = this.name(at);
       else if (STANDS_ALONE[code]) at = this.add(TokenKind.Punctuation, at, at + 1);
       else at = this.symbol(at, code);
@@ -153,6 +161,7 @@ class Lexer implements Lexed {
       const kind = code === APOSTROPHE ? TokenKind.Character : isHeader ? TokenKind.Header : TokenKind.String;
       if (end >= 0) return this.add(kind, at, end);
     }
+    if (next === SPACE || IS_NAME_PART[next]) return this.add(TokenKind.Punctuation, at, at + 1);
     return this.add(TokenKind.Punctuation, at, Math.max(matchEnd(OPERATOR, text, at), at + 1));
   }
 

@@ -15,6 +15,11 @@ import { type Lexed, lex, TokenKind } from "./lexer.js";
 export const NONE = -1;
 
 const NOWHERE: readonly number[] = [];
+/** By character code: 1 opens and -1 closes. */
+const BRACKET_SIDE = Int8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return Number("([{".includes(character)) - Number(")]}".includes(character));
+});
 const CLOSER_OF: Record<string, string | undefined> = { "(": ")", "[": "]", "{": "}" };
 
 /** A file's tokens, addressed by index, with their brackets and directives. */
@@ -190,17 +195,20 @@ export class Tokens {
   }
 
   private indexRange(from: number, to: number, outer: number): number {
-    const { words, kinds } = this.lexed;
+    const { words, kinds, starts } = this.lexed;
     let open = outer;
     for (let token = from; token < to; token++) {
-      const word = words[token] as string;
       this.parents[token] = open;
       if (kinds[token] === TokenKind.Name) {
+        const word = words[token] as string;
         const tokens = this.names.get(word);
         if (tokens) tokens.push(token);
         else this.names.set(word, [token]);
-      } else if (word === "(" || word === "[" || word === "{") open = token;
-      else if (word === ")" || word === "]" || word === "}") open = this.close(token, open);
+        continue;
+      }
+      const side = BRACKET_SIDE[this.text.charCodeAt(starts[token] as number)];
+      if (side === 1) open = token;
+      else if (side === -1) open = this.close(token, open);
     }
     return open;
   }

@@ -8,6 +8,8 @@ export interface DecodedText {
   text: string;
   encoding: Encoding;
   mark: Buffer;
+  /** The file ends its lines with a carriage return alone, which the text has as newlines. */
+  usesReturns?: boolean;
 }
 
 const MARKS: [Encoding, Buffer][] = [
@@ -22,6 +24,12 @@ const HIDDEN_BACKSLASH = "\u015c";
 
 /** Undefined for a binary file. `encode` gives the same bytes back. */
 export function decode(bytes: Buffer): DecodedText | undefined {
+  const decoded = decodeCharacters(bytes);
+  if (!decoded || decoded.text.includes("\n") || !decoded.text.includes("\r")) return decoded;
+  return { ...decoded, text: decoded.text.replaceAll("\r", "\n"), usesReturns: true };
+}
+
+function decodeCharacters(bytes: Buffer): DecodedText | undefined {
   const [marked, mark] = MARKS.find(([, m]) => m.equals(bytes.subarray(0, m.length))) ?? [undefined, Buffer.alloc(0)];
   const body = bytes.subarray(mark.length);
   if (marked === "utf16le" || marked === "utf16be") {
@@ -42,7 +50,8 @@ function hideTrailingBackslashes(text: string): string {
   return isPlainlyDoubleByte ? text.replace(DOUBLE_BYTE, (pair) => pair.replace("\\", HIDDEN_BACKSLASH)) : text;
 }
 
-export function encode({ text, encoding, mark }: DecodedText): Buffer {
+export function encode({ text: lines, encoding, mark, usesReturns }: DecodedText): Buffer {
+  const text = usesReturns ? lines.replaceAll("\n", "\r") : lines;
   const body = encoding === "utf16be" ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text, encoding);
   return mark.length > 0 ? Buffer.concat([mark, body]) : body;
 }

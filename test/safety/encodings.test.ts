@@ -14,6 +14,7 @@ const withNote = (bytes: number[]) => (text: string) =>
 
 const FORMS: Record<string, (text: string) => Buffer> = {
   crlf: (text) => Buffer.from(text.replaceAll("\n", "\r\n")),
+  cr: (text) => Buffer.from(text.replaceAll("\n", "\r")),
   bom: (text) => Buffer.from(`\uFEFF${text}`),
   utf8: (text) => Buffer.from(text.replaceAll("NOTE", "温度 🌡")),
   latin1: withNote([0xe9, 0xa0, 0xff]),

@@ -46,6 +46,14 @@ function findPolls(file: AnalysedFile): Poll[] {
   const { tokens, outline } = file;
   const mayPoll = (name: string): boolean => name === "volatile" || ATOMIC.test(name) || FRESH_LOAD.test(name);
   if (!file.surroundings.isCuda || ![...tokens.names.keys()].some(mayPoll)) return [];
+  // Only a function that names one of these is worth a parse.
+  const volatiles = new Set(
+    tokens
+      .find("volatile")
+      .filter((token) => !outline.functionAt(token) && tokens.word(tokens.enclosing(token)) !== "(")
+      .flatMap((token) => tokens.words({ first: token, last: outline.statementEnd(token) }))
+      .filter((word) => /^[A-Za-z_]/.test(word)),
+  );
   const runsOnDevice = (keyword: number): boolean =>
     tokens.directiveOf(keyword)
       ? tokens.words(outline.declarationAround(keyword)).some((word) => ATOMIC.test(word))
@@ -53,6 +61,9 @@ function findPolls(file: AnalysedFile): Poll[] {
   return tokens
     .find("while", "for")
     .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && runsOnDevice(keyword))
+    .filter((keyword) =>
+      tokens.words(outline.declarationAround(keyword)).some((word) => mayPoll(word) || volatiles.has(word)),
+    )
     .map((keyword) => file.syntax.nodeAt(keyword))
     .flatMap((loop) => (LOOPS.includes(loop.type) ? (pollOf(file, loop) ?? []) : []));
 }
