@@ -38,8 +38,6 @@ export interface BuildDraft {
   support: string[];
 }
 
-export { SUPPORT_FOLDER } from "../mappings/support-folder.js";
-
 /** The one setting that names the GPUs, in Make, CMake and shell scripts alike. */
 export const ARCH_SETTING = "HIP_ARCH";
 

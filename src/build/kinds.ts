@@ -8,7 +8,7 @@ const KINDS: [BuildKind, RegExp][] = [
   ],
   [
     "make",
-    /^(?:GNU)?makefile(?:[._-](?!.*(?:md|txt|prehip|orig|bak)$).*)?$|\.(?:mk|make|mak|makefile)$|^make\.(?!sh$|bat$|py$|log$|[ch](?:pp)?$|.*prehip$)[\w.-]+$/i,
+    /^(?:GNU)?makefile(?:[._-](?!.*(?:md|txt|prehip|orig|bak)$).*)?$|\.(?:mk|make|mak|makefile)$|^make\.(?!sh$|bat$|py$|log$|.*prehip$)[\w.-]+$/i,
   ],
   ["shell", /\.(?:sh|bash|sbatch|slurm|pbs)$/i],
 ];

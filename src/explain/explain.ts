@@ -1,8 +1,9 @@
 // What `hipify-ts explain` says of a name, a header, a flag, a library or a rule.
 import { flagAt, translateFlag } from "../build/flags.js";
 import { buildTables, type FlagAction, libraryMapping, type NvccFlag } from "../mappings/build-tables.js";
+import { headerMapping } from "../mappings/headers.js";
 import { COMPILER_MACROS, VERSION_MACROS } from "../mappings/macros.js";
-import { headerMapping, loadTable, type NameEntry, Names } from "../mappings/tables.js";
+import { loadTable, type NameEntry, Names } from "../mappings/tables.js";
 import type { CallChange, CustomMappings } from "../mappings/types.js";
 import type { RuleInfo } from "../text/findings.js";
 import { nearMatches } from "../text/suggestions.js";

@@ -1,6 +1,6 @@
 // `#if __has_include(<nvml.h>)` is false on an AMD machine, and so are the tests of the macros that it sets.
 
-import { toolkitHeader } from "../mappings/tables.js";
+import { toolkitHeader } from "../mappings/headers.js";
 import type { Condition } from "../parse/condition.js";
 import type { Chain } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { headerMapping } from "../mappings/tables.js";
+import { headerMapping } from "../mappings/headers.js";
 
 /** The project's files, by their paths from its root. The core reads nothing else. */
 export interface ProjectFiles {

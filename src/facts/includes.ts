@@ -1,5 +1,6 @@
+import { toolkitHeader } from "../mappings/headers.js";
 import { isSupportFile } from "../mappings/support-folder.js";
-import { type Names, toolkitHeader } from "../mappings/tables.js";
+import type { Names } from "../mappings/tables.js";
 import type { HeaderMapping } from "../mappings/types.js";
 import type { Source } from "../parse/source.js";
 import type { Directive } from "../scan/directives.js";

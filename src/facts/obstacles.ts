@@ -1,4 +1,5 @@
-import { headerMapping, type Names } from "../mappings/tables.js";
+import { headerMapping } from "../mappings/headers.js";
+import type { Names } from "../mappings/tables.js";
 import type { Branch } from "../scan/directives.js";
 import { TokenKind } from "../scan/lexer.js";
 import { callAt } from "../scan/lists.js";

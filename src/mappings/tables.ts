@@ -32,18 +32,17 @@ export const DEVICE_TABLE = "device";
 /** Stands for the user's own mappings. */
 export const CUSTOM_TABLE = "custom";
 
-function readJson<T>(path: string): T {
+export function readJson<T>(path: string): T {
   return JSON.parse(readPackageFile(`mappings/${path}`)) as T;
 }
 
-function own<T>(record: Record<string, T>, key: string): T | undefined {
+export function own<T>(record: Record<string, T>, key: string): T | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
 let index: [string, string[]][] | undefined;
 let prefixes: { prefix: string; table: string }[] | undefined;
 let supportTables: SupportTable[] | undefined;
-let headers: { exact: Record<string, HeaderMapping>; families: [string, HeaderMapping][] } | undefined;
 const tables = new Map<string, LoadedTable>([
   [
     CUSTOM_TABLE,
@@ -117,6 +116,13 @@ export interface KnownName {
 
 export const NO_CUSTOM_MAPPINGS: CustomMappings = { names: {}, headers: {} };
 
+const START_CODES = 1 << 14;
+
+/** A name's first two characters as one number. */
+function startOf(name: string): number {
+  return ((name.charCodeAt(0) << 7) ^ (name.charCodeAt(1) | 0)) & (START_CODES - 1);
+}
+
 /** The names under one choice of support tables. Tables load when a name first needs them. */
 export class Names {
   private static readonly instances = new WeakMap<CustomMappings, Map<string, Names>>();
@@ -124,9 +130,10 @@ export class Names {
   private readonly support = new Map<string, SupportTable>();
   private readonly byPrefix = new Map<string, string[]>();
   private readonly byFile = new WeakMap<object, KnownName[]>();
-  /** Together they rule out nearly every name of a project's own, at the cost of two look-ups. */
+  /** Together they rule out nearly every name of a project's own, most of them by their first two characters. */
   private readonly unprefixed: Set<string>;
   private readonly prefixed: RegExp;
+  private readonly starts = new Uint8Array(START_CODES);
 
   static under(conditions: SupportCondition[], custom = NO_CUSTOM_MAPPINGS): Names {
     const key = conditions.join();
@@ -154,6 +161,8 @@ export class Names {
         .filter(Boolean)
         .join("|")})`,
     );
+    for (const name of [...this.unprefixed, ...tableIndex().flatMap(([, starts]) => starts)])
+      this.starts[startOf(name)] = 1;
   }
 
   with(condition: SupportCondition): Names {
@@ -166,6 +175,7 @@ export class Names {
   }
 
   get(name: string): NameEntry | undefined {
+    if (!this.starts[startOf(name)]) return undefined;
     let entry = this.known.get(name);
     if (entry === undefined && (this.unprefixed.has(name) || this.prefixed.test(name))) {
       entry = this.find(name) ?? null;
@@ -230,29 +240,4 @@ export class Names {
       ...mapping,
     };
   }
-}
-
-export function headerMapping(path: string): HeaderMapping | undefined {
-  if (!headers) {
-    const exact = readJson<Record<string, HeaderMapping>>("headers.json");
-    const families = Object.entries(exact)
-      .filter(([key]) => /[/*]$/.test(key))
-      .sort(([a], [b]) => b.length - a.length);
-    headers = { exact, families };
-  }
-  const listed = own(headers.exact, path);
-  if (listed) return listed;
-  for (const [key, mapping] of headers.families) {
-    const prefix = key.replace(/\*$/, "");
-    if (!path.startsWith(prefix)) continue;
-    // A folder that maps to a folder keeps the rest of the path.
-    return mapping.hip?.endsWith("/") ? { ...mapping, hip: mapping.hip + path.slice(prefix.length) } : mapping;
-  }
-  return undefined;
-}
-
-/** Also knows a header that is named by its whole path in an installed toolkit. */
-export function toolkitHeader(name: string): HeaderMapping | undefined {
-  const path = name.replaceAll("\\", "/");
-  return headerMapping(/\/cuda[^/]*\/(?:.*\/)?include\/(.*)$/i.exec(path)?.[1] ?? path);
 }

@@ -18,7 +18,9 @@ export type FileKind = Language | BuildKind | "fortran";
 /** What a file is by its name. Undefined for one that is only copied. */
 export function kindOf(path: string): FileKind | undefined {
   if (isSupportFile(path)) return undefined;
-  return buildKindOf(path) ?? languageOf(path) ?? (isFortran(path) ? "fortran" : undefined);
+  // `make.inc` is a Makefile, but `make.cu` is not.
+  const language = /\.inc$/i.test(path) && buildKindOf(path) ? undefined : languageOf(path);
+  return language ?? buildKindOf(path) ?? (isFortran(path) ? "fortran" : undefined);
 }
 
 /** The core: text in, result out. It reads other files only through `files`, and writes nothing. */

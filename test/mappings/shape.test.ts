@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { Ajv } from "ajv";
 import { describe, expect, it } from "vitest";
-import { headerMapping, Names, tableNames } from "../../src/mappings/tables.js";
+import { headerMapping } from "../../src/mappings/headers.js";
+import { Names, tableNames } from "../../src/mappings/tables.js";
 import { entries, filesIn, headers, readMappings } from "./tables.js";
 
 const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, schemas: filesIn("schema").map(readMappings) });

@@ -1,8 +1,9 @@
+import { SUPPORT_FOLDER } from "../../mappings/support-folder.js";
 import { Draft } from "../../text/draft.js";
 import { insert, replace, type Span } from "../../text/edits.js";
 import type { RuleInfo } from "../../text/findings.js";
 import { lineEndAt } from "../../text/lines.js";
-import { type BuildContext, buildUse, SUPPORT_FOLDER } from "../context.js";
+import { type BuildContext, buildUse } from "../context.js";
 import { type Argument, type Command, parseCmake } from "./parse.js";
 
 export const MAIN_MODULE = "hip.cmake";

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { SUPPORT_FOLDER } from "../../mappings/support-folder.js";
 import { Draft } from "../../text/draft.js";
-import { type BuildContext, type BuildDraft, SUPPORT_FOLDER } from "../context.js";
+import type { BuildContext, BuildDraft } from "../context.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import { editArchitectures } from "./architecture-edits.js";
 import { CmakePort, MAIN_MODULE } from "./cmake-port.js";

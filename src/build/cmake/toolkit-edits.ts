@@ -1,7 +1,7 @@
 // The toolkit's packages, targets, libraries, programs and folders.
 import { posix } from "node:path";
 import { buildTables, type LibraryMapping } from "../../mappings/build-tables.js";
-import { headerMapping } from "../../mappings/tables.js";
+import { headerMapping } from "../../mappings/headers.js";
 import type { Span } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { buildUse } from "../context.js";

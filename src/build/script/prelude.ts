@@ -1,8 +1,9 @@
 // The few settings that a port puts at the top of a script.
 import { posix } from "node:path";
+import { SUPPORT_FOLDER } from "../../mappings/support-folder.js";
 import { insert } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
-import { defaultArch, SUPPORT_FOLDER } from "../context.js";
+import { defaultArch } from "../context.js";
 import { buildCompiler } from "../rules.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import { PRELUDE_MARK, WRAPPER_VARIABLE } from "./invocations.js";

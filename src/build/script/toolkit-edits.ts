@@ -1,7 +1,7 @@
 // Rewrites the toolkit's programs, folders and files wherever a script names them.
 
 import { buildTables, libraryMapping } from "../../mappings/build-tables.js";
-import { headerMapping } from "../../mappings/tables.js";
+import { headerMapping } from "../../mappings/headers.js";
 import { replace, type Span } from "../../text/edits.js";
 import { lineStartAt } from "../../text/lines.js";
 import { buildUse } from "../context.js";

@@ -51,7 +51,10 @@ function castStoredNumber(file: AnalysedFile, type: number): Edit[] {
 function touchesOperator({ tokens }: AnalysedFile, token: number): boolean {
   let after = tokens.next(token);
   while (tokens.word(after) === "[") after = skip(tokens, after);
-  return !/^[,;)=]$/.test(tokens.word(after)) || !/^[(,;{}]$/.test(tokens.wordBefore(token));
+  let before = tokens.previous(token);
+  while (/^(?:\.|->)$/.test(tokens.word(before)) && tokens.isName(before - 1)) before = tokens.previous(before - 1);
+  const takesAddress = tokens.word(before) === "&" && /^[(,{=]$/.test(tokens.wordBefore(before));
+  return !/^[,;)}=]$/.test(tokens.word(after)) || !(takesAddress || /^[(,;{}=]$/.test(tokens.word(before)));
 }
 
 function spanOf(node: SyntaxNode): Span {

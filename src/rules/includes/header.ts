@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { Include } from "../../facts/includes.js";
-import { loadTable, toolkitHeader } from "../../mappings/tables.js";
+import { toolkitHeader } from "../../mappings/headers.js";
+import { loadTable } from "../../mappings/tables.js";
 import type { HeaderMapping } from "../../mappings/types.js";
 import { type Branch, isWithin } from "../../scan/directives.js";
 import { TokenKind } from "../../scan/lexer.js";
