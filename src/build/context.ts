@@ -38,9 +38,6 @@ export interface BuildDraft {
   support: string[];
 }
 
-/** The one setting that names the GPUs, in Make, CMake and shell scripts alike. */
-export const ARCH_SETTING = "HIP_ARCH";
-
 export function defaultArch({ offloadArch }: BuildOptions): string {
   return offloadArch.join(",") || "native";
 }

@@ -101,7 +101,7 @@ function splitOptions(value: string): string[] {
 }
 
 /** What nvcc handed to the host compiler, for a compiler that builds both sides. */
-export function hostOptions(options: string[], settings: FlagSettings): string[] {
+function hostOptions(options: string[], settings: FlagSettings): string[] {
   const { gccOnly, hostOnly } = buildTables().hostFlags;
   return options.flatMap((option) => {
     if (gccOnly.some((pattern) => fitsPattern(pattern, option))) return [];

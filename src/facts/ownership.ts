@@ -91,6 +91,6 @@ export class Ownership {
 }
 
 /** Whether the target can stand where only an identifier can, as in a `#define`. */
-export function hasPlainTarget(entry: NameEntry): boolean {
+function hasPlainTarget(entry: NameEntry): boolean {
   return /^\w+$/.test(entry.hip ?? "");
 }

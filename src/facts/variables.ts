@@ -18,7 +18,7 @@ export interface Variable {
 }
 
 /** The variables that the declaration starting with the type at this token declares. */
-export function variablesDeclaredBy(source: Source, typeToken: number): Variable[] {
+function variablesDeclaredBy(source: Source, typeToken: number): Variable[] {
   const { tokens } = source;
   const found: Variable[] = [];
   const inParentheses = tokens.word(tokens.enclosing(typeToken)) === "(";

@@ -9,7 +9,7 @@ import { markedRoot } from "./selection.js";
 import { walk } from "./walk.js";
 
 const MEGABYTE = 2 ** 20;
-export const LARGEST_SOURCE = 128 * MEGABYTE;
+const LARGEST_SOURCE = 128 * MEGABYTE;
 
 const LARGEST_SEARCH = 200_000;
 /** A file with no config or repository above it may lie in a folder, such as a home folder, that is no project. */

@@ -114,7 +114,7 @@ export interface KnownName {
   occurrences: readonly number[];
 }
 
-export const NO_CUSTOM_MAPPINGS: CustomMappings = { names: {}, headers: {} };
+const NO_CUSTOM_MAPPINGS: CustomMappings = { names: {}, headers: {} };
 
 const START_CODES = 1 << 14;
 

@@ -54,7 +54,7 @@ export async function port(inputs: string | string[], settings: Partial<PortOpti
   };
 }
 
-export function carryOut(plan: Plan): string[] {
+function carryOut(plan: Plan): string[] {
   const { refusals } = plan;
   if (refusals.length === 0) return plan.carryOut();
   const more = refusals.length > REFUSALS_SHOWN ? [`and ${refusals.length - REFUSALS_SHOWN} more`] : [];

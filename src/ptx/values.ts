@@ -18,7 +18,7 @@ export interface Value {
 }
 
 export const unsigned = (bits: number): Type => ({ kind: "unsigned", bits });
-export const signed = (bits: number): Type => ({ kind: "signed", bits });
+const signed = (bits: number): Type => ({ kind: "signed", bits });
 export const U16 = unsigned(16);
 export const U32 = unsigned(32);
 export const U64 = unsigned(64);
@@ -47,8 +47,8 @@ export function spell(type: Type): string {
 }
 
 export const isInteger = (type: Type): boolean => type.kind === "unsigned" || type.kind === "signed";
-export const sameType = (a: Type, b: Type): boolean => a.kind === b.kind && a.bits === b.bits;
-export const enclosed = (value: Value): string => (value.compound ? `(${value.text})` : value.text);
+const sameType = (a: Type, b: Type): boolean => a.kind === b.kind && a.bits === b.bits;
+const enclosed = (value: Value): string => (value.compound ? `(${value.text})` : value.text);
 
 export function call(name: string, args: (Value | string)[], type: Type): Value {
   return { text: `${name}(${args.map((arg) => (typeof arg === "string" ? arg : arg.text)).join(", ")})`, type };

@@ -3,7 +3,7 @@ import type { TextOptions } from "../../src/translate/translate-text.js";
 import { translated } from "../helpers/translate.js";
 
 const ARCH = "--offload-arch=$(HIP_ARCH)";
-const QUIET = " -Wno-unused-value -Wno-unused-result";
+const QUIET = " -Wno-unused-value -Wno-unused-result -Wno-error=narrowing";
 const RULE = "a.o: a.cu\n\t$(NVCC) $(FLAGS) -c $< -o $@\n";
 
 function ported(text: string, options: TextOptions = {}) {

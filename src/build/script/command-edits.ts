@@ -59,9 +59,9 @@ function editGpuCommand(port: ScriptPort, invocation: Invocation): void {
       : []),
   ];
   if (added.length > 0) port.edit(buildCompiler, insert(program.end, ` ${added.join(" ")}`));
-  // HIP marks its error codes nodiscard, which CUDA does not. These come last, or -Wall would undo them.
+  // HIP marks its error codes nodiscard, and nvcc only warns of narrowing. These come last, or -Wall would undo them.
   if (compiles && !words.includes("-Wno-unused-value"))
-    append(port, invocation, "-Wno-unused-value -Wno-unused-result");
+    append(port, invocation, "-Wno-unused-value -Wno-unused-result -Wno-error=narrowing");
 }
 
 function append(port: ScriptPort, { args }: Invocation, flags: string): void {
