@@ -103,7 +103,7 @@ function(_hipify_finish_directory)
   hipify_translate_flags(flags "${CMAKE_HIP_FLAGS} ${CMAKE_CUDA_FLAGS}")
   # nvcc optimises device code whatever the build type; any later -O overrides this one.
   # HIP marks its error codes nodiscard, which CUDA does not.
-  set(quiet "-Wno-unused-value -Wno-unused-result -Wno-error=unused-value -Wno-unused-command-line-argument")
+  set(quiet "-Wno-unused-value -Wno-unused-result -Wno-error=unused-value -Wno-error=narrowing -Wno-unused-command-line-argument")
   set(CMAKE_HIP_FLAGS "-Xarch_device -O3 ${flags} ${quiet}" PARENT_SCOPE)
 endfunction()
 

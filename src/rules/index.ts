@@ -6,6 +6,8 @@ import { symbolArgument } from "./calls/symbol-argument.js";
 import { devicePointer } from "./clashes/device-pointer.js";
 import { mergedOverloads } from "./clashes/merged-overloads.js";
 import { ownOverload } from "./clashes/own-overload.js";
+import { takenName } from "./clashes/taken-name.js";
+import { vectorInitialiser } from "./clashes/vector-initialiser.js";
 import { vectorOperator } from "./clashes/vector-operator.js";
 import { computeCapability } from "./hazards/compute-capability.js";
 import { cudaInString } from "./hazards/cuda-in-string.js";
@@ -60,6 +62,8 @@ export const SOURCE_RULES: readonly Rule[] = [
   ...intrinsicRules,
   ...legacyRules,
   vectorOperator,
+  vectorInitialiser,
+  takenName,
   ownOverload,
   mergedOverloads,
   devicePointer,

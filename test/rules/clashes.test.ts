@@ -83,3 +83,16 @@ describeWithHipcc("with the AMD compiler", () => {
     expect(stdout).toContain("1.234500e+04");
   });
 });
+
+it.each([
+  ["float3 a = {0}, b{1.5f};", "float3 a = {0, 0, 0}, b{1.5f, 0, 0};"],
+  ["typedef int4 Box; Box a = {x, y};", "typedef int4 Box; Box a = {x, y, 0, 0};"],
+  ["float2 a[4] = {0}; float2 b[2] = {{1}, {2, 3}};", "float2 a[4] = {}; float2 b[2] = {{1, 0}, {2, 3}};"],
+  ["float2 a = {b}, c = {}, d = {1, 2};", "float2 a = {b}, c = {}, d = {1, 2};"],
+])("the vector initialisers in %s become %s", (cuda, hip) => {
+  expect(translated(cuda).body).toBe(hip);
+});
+
+it("a global named texture is reported, and a local is not", () => {
+  expect(translated("unsigned texture;\n__global__ void k(int texture) {}").lines("taken-name")).toEqual([1]);
+});
