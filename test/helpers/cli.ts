@@ -8,6 +8,9 @@ import { onTestFinished } from "vitest";
 export const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = join(PACKAGE_ROOT, "bin/hipify-ts.js");
 
+/** vitest cannot interrupt a synchronous child that hangs. */
+const HANG_MS = 240_000;
+
 export const CUDA = "#include <cuda_runtime.h>\nvoid drop(void *p) { cudaFree(p); }\n";
 export const HIP = "#include <hip/hip_runtime.h>\nvoid drop(void *p) { hipFree(p); }\n";
 export const SHUFFLE = "__global__ void k(int *v) { *v = __shfl_down_sync(~0u, *v, 1); }\n";
@@ -26,6 +29,7 @@ export function workspace(files: Record<string, string | Buffer> = {}) {
   const exec = (command: string, args: string[], options: { input?: string; env?: Record<string, string> } = {}) =>
     spawnSync(command, args, {
       cwd: root,
+      timeout: HANG_MS,
       encoding: "utf8",
       input: options.input,
       env: { ...process.env, ...options.env },

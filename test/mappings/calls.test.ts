@@ -16,7 +16,7 @@ describe("names whose look-alike would compile and do something else", () => {
     ["cuMemcpy(to, from, n);", "hipMemcpy(to, from, n, hipMemcpyDefault);"],
     ["cuMemcpyAsync(to, from, n, s);", "hipMemcpyAsync(to, from, n, hipMemcpyDefault, s);"],
     ["cuCtxCreate(&c, NULL, flags, device);", "hipCtxCreate(&c, flags, device);"],
-    ["cudaMemcpyFromSymbolAsync(p, table, n);", "(p, table, n, 0, hipMemcpyDeviceToHost);"],
+    ["cudaMemcpyFromSymbolAsync(p, table, n);", "(p, HIP_SYMBOL(table), n, 0, hipMemcpyDeviceToHost);"],
     ["mode = CUDNN_CROSS_CORRELATION;", "mode = miopenConvolution;"],
     ["direction = CUFFT_INVERSE;", "direction = HIPFFT_BACKWARD;"],
   ])("%s", (cuda, hip) => {

@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
-import { SUPPORT_FOLDER, supportText, withIncluded } from "../../src/translate/support-files.js";
+import { SUPPORT_FOLDER } from "../../src/mappings/support-folder.js";
+import { supportText, withIncluded } from "../../src/translate/support-files.js";
 import { describeWithHipcc, run, runHipcc, scratchFolder } from "../helpers/toolchain.js";
 import { translated } from "../helpers/translate.js";
 
