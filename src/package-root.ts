@@ -1,4 +1,8 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+/** Loads a library where it is first needed, which keeps it out of the start of every other run. */
+export const requireLate = createRequire(import.meta.url);
 
 /** Reads a file that ships with the package. This module sits one folder down, in src/ as in dist/. */
 export function readPackageFile(path: string): string {

@@ -1,9 +1,8 @@
 // Reads a user's JSON file, and says in their terms what is wrong with it.
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import type { ErrorObject } from "ajv";
 import { attempt } from "../files/failures.js";
-import { readPackageFile } from "../package-root.js";
+import { readPackageFile, requireLate } from "../package-root.js";
 import { decode } from "../text/encoding.js";
 import { Lines } from "../text/lines.js";
 import { didYouMean } from "../text/suggestions.js";
@@ -32,7 +31,7 @@ export function readValid<T>(path: string, schema: string): T {
   if (typeof version === "number" && version > FORMAT_VERSION) {
     throw new UserError(`${path} has version ${version}, which needs a later hipify-ts`);
   }
-  const { Ajv } = createRequire(import.meta.url)("ajv") as typeof import("ajv");
+  const { Ajv } = requireLate("ajv") as typeof import("ajv");
   const load = (name: string): object => ({ ...JSON.parse(readPackageFile(name)), $id: `package:/${name}` });
   const ajv = new Ajv({ verbose: true, strict: false, meta: false, validateSchema: false, code: { optimize: false } });
   const validate = ajv.addSchema(load("mappings/schema/names.json")).compile(load(`schema/${schema}.schema.json`));

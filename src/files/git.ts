@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { createRequire } from "node:module";
 import { join } from "node:path";
+import { requireLate } from "../package-root.js";
 import { ancestors, inspect } from "./paths.js";
 
 const LARGEST_LISTING = 2 ** 30;
@@ -27,7 +27,7 @@ export class GitIndex {
     if (this.blobs) return this.blobs;
     this.blobs = new Map();
     if (!ancestors(this.root).some((folder) => inspect(join(folder, ".git")))) return this.blobs;
-    const { spawnSync } = createRequire(import.meta.url)("node:child_process") as typeof import("node:child_process");
+    const { spawnSync } = requireLate("node:child_process") as typeof import("node:child_process");
     // A repository's own config can name a program as its file monitor.
     const args = ["-c", "core.fsmonitor=false", "-C", this.root, "ls-files", "--stage", "--recurse-submodules", "-z"];
     const { stdout } = spawnSync("git", args, { encoding: "utf8", maxBuffer: LARGEST_LISTING });

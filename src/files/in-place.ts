@@ -19,16 +19,14 @@ export class InPlace implements Plan {
   readonly actions: Action[] = [];
   readonly refusals: string[] = [];
   readonly remarks: string[] = [];
-  private readonly started: number;
 
   constructor(
     private readonly selection: Selection,
     outputs: Output[],
     private readonly backups: Backups,
-    readSince: number,
+    private readonly started: number,
   ) {
     this.folder = selection.root;
-    this.started = readSince;
     // A killed run then leaves no source whose headers have lost what told how to translate it.
     const rank = (output: Output): number => {
       if (output.kind !== "text" || !output.source) return 0;

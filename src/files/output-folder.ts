@@ -7,15 +7,13 @@ import { whileLocked } from "./lock.js";
 import { digestOf, digestOfLink, digestOnDisk, type Manifest, manifestText, readManifest } from "./manifest.js";
 import { MANIFEST_FILE } from "./own-files.js";
 import { inspect } from "./paths.js";
-import { type Action, type Output, type Plan, tryEach } from "./plan.js";
+import { type Action, type Output, PERMISSIONS, type Plan, tryEach } from "./plan.js";
 
 export interface FolderOptions {
   force: boolean;
   /** Whether a recorded file that is no longer among the outputs has lost its source. */
   isObsolete(path: string): boolean;
 }
-
-const PERMISSIONS = 0o7777;
 
 export class OutputFolder implements Plan {
   readonly actions: Action[] = [];

@@ -1,3 +1,6 @@
+/** The bits of a mode that an output keeps. */
+export const PERMISSIONS = 0o7777;
+
 /** One thing that a port consists of. */
 export type Output = { path: string } & (
   | { kind: "text"; content: Uint8Array; source?: string; mode?: number }

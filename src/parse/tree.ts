@@ -1,6 +1,7 @@
 // tree-sitter's view of one declaration at a time, with CUDA's syntax blanked so that the C++ grammar takes it.
-import { createRequire } from "node:module";
+
 import type Parser from "tree-sitter";
+import { requireLate } from "../package-root.js";
 import type { TokenRange } from "../scan/directives.js";
 import type { Launch } from "../scan/launches.js";
 import { isCloser, isOpener } from "../scan/lists.js";
@@ -23,10 +24,9 @@ let parser: Parser | undefined;
 /** Loaded on first use: most files need no tree. */
 function loadParser(): Parser {
   if (!parser) {
-    const require = createRequire(import.meta.url);
-    const TreeSitter = require("tree-sitter") as typeof Parser;
+    const TreeSitter = requireLate("tree-sitter") as typeof Parser;
     parser = new TreeSitter();
-    parser.setLanguage(require("tree-sitter-cpp"));
+    parser.setLanguage(requireLate("tree-sitter-cpp"));
   }
   return parser;
 }

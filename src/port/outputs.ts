@@ -2,7 +2,7 @@
 import { readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { isInside, pathFrom, realPath } from "../files/paths.js";
-import type { Output } from "../files/plan.js";
+import { type Output, PERMISSIONS } from "../files/plan.js";
 import type { Selection } from "../files/selection.js";
 import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { hipFileName } from "../parse/source.js";
@@ -10,7 +10,6 @@ import { UserError } from "../text/user-error.js";
 import { supportText } from "../translate/support-files.js";
 import type { FileResult } from "./result.js";
 
-const PERMISSIONS = 0o7777;
 const EXECUTABLE = 0o755;
 
 export interface OutputChoice {

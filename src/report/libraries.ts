@@ -1,5 +1,5 @@
 // What only some reports need is loaded at first use, so that a plain run starts without it.
-import { createRequire } from "node:module";
+import { requireLate } from "../package-root.js";
 
 interface Libraries {
   diff: typeof import("diff");
@@ -10,6 +10,6 @@ interface Libraries {
 const loaded: Partial<Libraries> = {};
 
 export function library<Name extends keyof Libraries>(name: Name): Libraries[Name] {
-  loaded[name] ??= createRequire(import.meta.url)(name);
+  loaded[name] ??= requireLate(name);
   return loaded[name] as Libraries[Name];
 }

@@ -1,10 +1,10 @@
-import { createRequire } from "node:module";
+import { requireLate } from "../package-root.js";
 
 const MOST_SUGGESTIONS = 3;
 
 /** The candidates that a mistyped word may have meant, nearest first. */
 export function nearMatches(word: string, candidates: Iterable<string>): string[] {
-  const { distance } = createRequire(import.meta.url)("fastest-levenshtein") as typeof import("fastest-levenshtein");
+  const { distance } = requireLate("fastest-levenshtein") as typeof import("fastest-levenshtein");
   const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
   const limit = Math.max(2, Math.floor(word.length / 4));
   const score = (candidate: string): number => {

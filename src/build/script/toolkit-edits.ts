@@ -16,6 +16,8 @@ const TOOLKIT_FOLDER = String.raw`(?:/[\w.+-]+)*?/(?:cuda|CUDA|cudatoolkit|cuda-
 const VARIABLE = String.raw`\$[({]?(\w+)[)}]?`;
 const BELOW = String.raw`(?:/+(?:targets/[^/\s]+/)?(?:(lib(?:64|/x64)?(?:/stubs)?)|(include)(?:/([\w/]+(?:\.h)?))?)(?![\w.-]))?`;
 const TOOLKIT_PATH = new RegExp(`(?:(?:${INSTALLED})(${TOOLKIT_FOLDER})|${VARIABLE})${BELOW}`, "g");
+const IN_TOOLKIT = new RegExp(`^${TOOLKIT_FOLDER}`);
+const LEADING_VARIABLE = new RegExp(`^${VARIABLE}`);
 const NVCC =
   /(?<![\w.-])(?<!\$[({]?)(?:(?<![\w)}/.])((?:\/[\w.+-]+)+\/))?nvcc(?:\.exe)?(?![\w.+/-]|\s*[:?+]?=)|(?<=[@\t]-|:-)nvcc\b/g;
 const LIBRARY_FILE = /\blib([\w-]+)\.so(?:\.\d+)*/g;
@@ -38,7 +40,7 @@ export function editToolkit(port: ScriptPort): void {
       message.includes("`") ? message : " ".repeat(message.length),
     );
     each(NVCC, withoutMessages, ([, folder = ""], at) => {
-      const isToolkits = new RegExp(`^${TOOLKIT_FOLDER}`).test(folder);
+      const isToolkits = IN_TOOLKIT.test(folder);
       port.edit(
         buildCompiler,
         replace(
@@ -87,7 +89,7 @@ function editPath(port: ScriptPort, match: RegExpMatchArray, at: Span, roots: Se
   if (!folder && !roots.has(variable)) return;
   const { text } = port.script;
   const before = text.slice(Math.max(0, at.start - 10), at.start);
-  const root = folder ? port.refer("ROCM_ROOT") : (new RegExp(`^${VARIABLE}`).exec(whole)?.[0] ?? "");
+  const root = folder ? port.refer("ROCM_ROOT") : (LEADING_VARIABLE.exec(whole)?.[0] ?? "");
   let target = root;
   if (libraries)
     target =

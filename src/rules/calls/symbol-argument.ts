@@ -2,6 +2,7 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import { callAt } from "../../scan/lists.js";
 import { insert, wrap } from "../../text/edits.js";
+import { isSeenByNvcc } from "../intrinsics/calls.js";
 import type { Rule } from "../rule.js";
 
 /** Each call to the position of its symbol. */
@@ -23,8 +24,8 @@ export const symbolArgument: Rule = {
   advice: "Nothing to do.",
   example: { cuda: "cudaMemcpyToSymbol(rate, &x, 4);", hip: "hipMemcpyToSymbol(HIP_SYMBOL(rate), &x, 4);" },
   apply(file, out) {
-    const { tokens, surroundings } = file;
-    if (file.language === "c" || !surroundings.files.some(({ isDeviceSource }) => isDeviceSource)) return;
+    const { tokens } = file;
+    if (!isSeenByNvcc(file)) return;
     const statics = new Set<number>();
     for (const { name, last } of file.referencesTo(...CALLS.keys())) {
       const symbol = callAt(tokens, last)?.args[CALLS.get(name) ?? 0];

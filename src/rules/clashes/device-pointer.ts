@@ -3,6 +3,7 @@ import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import { skip } from "../../scan/lists.js";
 import { type Edit, replace, type Span, wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
+import { operatorOf } from "../warp/nodes.js";
 
 const ARITHMETIC = /^(?:[-+*/%&|^]|<<|>>)$/;
 const AS_NUMBER = "(uintptr_t)";
@@ -19,9 +20,8 @@ export const devicePointer: Rule = {
     const { tokens, surroundings } = file;
     const variables = surroundings.files.flatMap((one) => one.variables).filter(({ type }) => type === "CUdeviceptr");
     const declarators = new Set(file.facts.variables.map(({ token }) => token));
-    const casts = file
-      .referencesTo("CUdeviceptr")
-      .filter(({ first }) => tokens.wordBefore(first) === "(" && tokens.wordAfter(first) === ")");
+    const types = file.referencesTo("CUdeviceptr");
+    const casts = types.filter(({ first }) => tokens.wordBefore(first) === "(" && tokens.wordAfter(first) === ")");
     const uses = tokens.find(...new Set(variables.map(({ name }) => name))).filter((token) => !declarators.has(token));
     const done = new Set<number>();
     for (const token of [...uses.filter((use) => touchesOperator(file, use)), ...casts.map(({ first }) => first)]) {
@@ -30,7 +30,7 @@ export const devicePointer: Rule = {
       done.add(whole.startIndex);
       out.edit(...editsFor(file, whole));
     }
-    for (const { first } of file.referencesTo("CUdeviceptr")) out.edit(...castStoredNumber(file, first));
+    for (const { first } of types) out.edit(...castStoredNumber(file, first));
   },
 };
 
@@ -59,10 +59,6 @@ function touchesOperator({ tokens }: AnalysedFile, token: number): boolean {
 
 function spanOf(node: SyntaxNode): Span {
   return { start: node.startIndex, end: node.endIndex };
-}
-
-function operatorOf(node: SyntaxNode | null): string {
-  return node?.childForFieldName("operator")?.type ?? "";
 }
 
 function isArithmetic(node: SyntaxNode | null): boolean {
