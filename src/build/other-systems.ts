@@ -5,6 +5,7 @@ import { libraryMapping } from "../mappings/build-tables.js";
 import { Draft } from "../text/draft.js";
 import { type BuildContext, buildUse } from "./context.js";
 import { flagAt, translateFlag } from "./flags.js";
+import { USES_TORCH } from "./pytorch.js";
 import { buildByHand, downloadedLibrary, pytorchExtension } from "./rules.js";
 
 interface System {
@@ -57,8 +58,6 @@ const SYSTEMS: System[] = [
     advice: "Run hipcc with --offload-arch in place of nvcc, and link amdhip64.",
   },
 ];
-
-const USES_TORCH = /\bCUDAExtension\b/;
 
 export function draftOtherSystem(text: string, { path, files }: BuildContext): Draft {
   const draft = new Draft();
@@ -122,16 +121,4 @@ function reportSubmodules(text: string, folder: string, files: ProjectFiles, dra
       { advice },
     );
   }
-}
-
-/** Whether only PyTorch builds a source. Where a Makefile or CMake builds CUDA too, it takes one of PyTorch's headers. */
-export function belongsToPytorch(path: string, text: string, files: ProjectFiles): boolean {
-  const read = (folder: string, name: string): string => files.read(posix.join(folder, name)) ?? "";
-  const folders = path.split("/").slice(0, -1);
-  const above = folders.map((_, index) => folders.slice(0, folders.length - index).join("/")).concat(".");
-  const home = above.findIndex((folder) => USES_TORCH.test(read(folder, "setup.py")));
-  const hasOtherBuild = above
-    .slice(0, home + 1)
-    .some((folder) => /\bnvcc\b/.test(read(folder, "Makefile")) || /\bCUDA\b/.test(read(folder, "CMakeLists.txt")));
-  return home >= 0 && (!hasOtherBuild || /#\s*include\s*[<"](?:torch|ATen|c10)\//.test(text));
 }

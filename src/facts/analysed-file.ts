@@ -5,6 +5,7 @@ import type { Syntax } from "../parse/tree.js";
 import type { Launch } from "../scan/launches.js";
 import { skipBack } from "../scan/lists.js";
 import type { Tokens } from "../scan/tokens.js";
+import { addTo, joined, picked } from "../text/lists.js";
 import type { Branches } from "./branches.js";
 import type { FileFacts } from "./file-facts.js";
 import { Ownership } from "./ownership.js";
@@ -30,8 +31,9 @@ export class AnalysedFile implements Source {
   readonly names: Names;
   readonly ownership: Ownership;
   readonly references: Reference[];
-  private readonly referencesByToken = new Map<number, Reference>();
   private readonly referencesByName = new Map<string, Reference[]>();
+  private readonly groups: Reference[][];
+  private referencesByToken?: Map<number, Reference>;
   private variablesByName?: VariableIndex;
 
   constructor({ source, branches, facts }: ScannedFile, project: Project) {
@@ -49,23 +51,24 @@ export class AnalysedFile implements Source {
     this.references = this.isWrittenForHip(references)
       ? references.filter((r) => !isAlsoHips(r.name, r.entry))
       : references;
-    for (const reference of this.references) {
-      this.referencesByToken.set(reference.last, reference);
-      const same = this.referencesByName.get(reference.name);
-      if (same) same.push(reference);
-      else this.referencesByName.set(reference.name, [reference]);
-    }
+    for (const reference of this.references) addTo(this.referencesByName, reference.name, reference);
+    this.groups = [...this.referencesByName.values()];
   }
 
   /** The reference whose last token this is. */
   referenceAt(token: number): Reference | undefined {
+    this.referencesByToken ??= new Map(this.references.map((reference) => [reference.last, reference]));
     return this.referencesByToken.get(token);
   }
 
   /** By the tables' keys. The project's own names of the same spelling are not among them. */
-  referencesTo(...names: string[]): Reference[] {
-    const found = names.flatMap((name) => this.referencesByName.get(name) ?? []);
-    return names.length === 1 ? found : found.sort((a, b) => a.first - b.first);
+  referencesTo(names: readonly string[]): readonly Reference[] {
+    return inOrder(picked(this.groups.length > 0 ? names : [], (name) => this.referencesByName.get(name)));
+  }
+
+  /** The test is made once for each name, however often it is used. */
+  referencesWhere(test: (entry: NameEntry, name: string) => unknown): readonly Reference[] {
+    return inOrder(this.groups.filter((group) => test((group[0] as Reference).entry, (group[0] as Reference).name)));
   }
 
   /** Whether a function is marked with one of these keywords, directly or through a macro. */
@@ -79,19 +82,27 @@ export class AnalysedFile implements Source {
     return !!around && this.isMarked(around, ...DEVICE_KEYWORDS);
   }
 
+  /** Whether only a GPU runs the code at a token. */
+  isGpuOnly(token: number): boolean {
+    const around = this.outline.functionAt(token);
+    return !!around && this.isMarked(around, ...DEVICE_KEYWORDS) && !this.isMarked(around, "__host__");
+  }
+
+  /** Whether the device compiler reads the file. Only then are CUDA's overloads declared without an include. */
+  isSeenByNvcc(): boolean {
+    return this.language !== "c" && this.surroundings.files.some(({ isDeviceSource }) => isDeviceSource);
+  }
+
   /** The variable or member that a name means here, if it has a type of CUDA's that HIP renames. */
   variableAt(token: number): Variable | undefined {
-    this.variablesByName ??= new VariableIndex(
-      this.facts.variables,
-      this.surroundings.files.flatMap((file) => file.variables),
-    );
-    return this.variablesByName.find(this.tokens.word(token), token, /^(?:\.|->)$/.test(this.tokens.wordBefore(token)));
+    this.variablesByName ??= new VariableIndex(this.facts.variables, this.surroundings.variables);
+    return this.variablesByName.find(this.tokens.word(token), token, this.tokens.isMember(token));
   }
 
   /** The variable in front of a member, as in `props[i].warpSize`, where `variableAt` knows it. */
   ownerOf(member: number): Variable | undefined {
     const { tokens } = this;
-    if (!/^(?:\.|->)$/.test(tokens.wordBefore(member))) return undefined;
+    if (!tokens.isMember(member)) return undefined;
     let owner = tokens.previous(tokens.previous(member));
     while (tokens.word(owner) === "]") owner = skipBack(tokens, owner);
     return tokens.isName(owner) ? this.variableAt(owner) : undefined;
@@ -99,11 +110,14 @@ export class AnalysedFile implements Source {
 
   /** HIP code means HIP's own `warpSize` and shuffles, at the hardware's width. */
   private isWrittenForHip(references: Reference[]): boolean {
-    const { headers, tables } = this.surroundings;
-    if (tables.size > 0 || ![...headers].some((name) => name.startsWith("hip/"))) return false;
-    const usesSupport = this.tokens.names.has("hipify");
+    if (!this.surroundings.includesOnlyHip()) return false;
+    const usesSupport = this.tokens.has("hipify");
     return !usesSupport && references.every(({ name, entry }) => isAlsoHips(name, entry) || /^__/.test(name));
   }
+}
+
+function inOrder(groups: Reference[][]): readonly Reference[] {
+  return groups.length > 1 ? joined(groups).sort((a, b) => a.first - b.first) : (groups[0] ?? []);
 }
 
 function isAlsoHips(name: string, entry: NameEntry): boolean {

@@ -1,5 +1,6 @@
 // Which code an AMD build compiles, once its conditions are translated.
 import type { Names } from "../mappings/tables.js";
+import { macrosIn } from "../parse/condition.js";
 import type { Source } from "../parse/source.js";
 import { type Branch, type Chain, isWithin, type TokenRange } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
@@ -8,6 +9,7 @@ import { chainParser } from "./absent-headers.js";
 import { obstaclesIn } from "./obstacles.js";
 import { alignChoices, chooseVersion, type VersionChoice, versionMacrosIn } from "./version-choice.js";
 import {
+  differsByCompiler,
   isHipMacro,
   type ParsedChain,
   possibleBranches,
@@ -31,22 +33,27 @@ export enum Reach {
 }
 
 const SUPPORT_GUARD = /^HIPIFY_\w+_H$/;
+const MAY_BE_PORTABLE = /^(?:__(?:HIP|HCC|AMD)|HIPIFY_)/gm;
 
 export class Branches {
   readonly choices: VersionChoice[] = [];
   /** Chains whose conditions already allow for HIP. */
   readonly portable = new Set<Chain>();
   readonly instructions: Instructions;
-  private readonly reaches?: Uint8Array;
+  /** Whether `isLeftAlone` holds of any token. */
+  leavesSomeAlone = false;
+  private readonly tokenCount: number;
+  /** Absent while everything is live. */
+  private reaches: Uint8Array | undefined = undefined;
 
   constructor(source: Source, names: Names) {
     const { tokens } = source;
+    this.tokenCount = tokens.count;
     this.instructions = instructionsIn(
       source.text,
       (offset) => offset < tokens.end(tokens.at(offset)) && tokens.at(offset) >= 0,
     );
     if (tokens.chains.length === 0 && this.instructions.kept.length === 0) return;
-    this.reaches = new Uint8Array(tokens.count);
     this.markKept(tokens);
     findPortableChains(tokens, this.portable);
     const parse = chainParser(tokens);
@@ -64,7 +71,7 @@ export class Branches {
       }
     }
     if (!this.choices.some((choice) => choice.obstacle)) return;
-    this.reaches.fill(Reach.Live);
+    this.reaches = undefined;
     this.markKept(tokens);
     alignChoices(source, this.choices);
     const chosen = new Map(this.choices.map((choice) => [choice.chain.branches, choice]));
@@ -76,7 +83,7 @@ export class Branches {
   }
 
   reachOf(token: number): Reach {
-    return this.reaches?.[token] ?? Reach.Live;
+    return this.reaches && token >= 0 && token < this.tokenCount ? (this.reaches[token] as Reach) : Reach.Live;
   }
 
   /** Whether some AMD build compiles this token. */
@@ -95,10 +102,14 @@ export class Branches {
   }
 
   private mark({ chain, assumption }: VersionChoice): void {
+    const atAll = possibleBranches(chain, () => undefined);
+    if (!macrosIn(chain.conditions).some(differsByCompiler)) {
+      for (const branch of chain.branches) if (!atAll.includes(branch)) this.raise(branch, Reach.Off);
+      return;
+    }
     const byNvcc = possibleBranches(chain, underNvcc("device", assumption), underNvcc("host", assumption));
     const byAny = possibleBranches(chain, underAnyCompiler("device", assumption), underAnyCompiler("host", assumption));
     const unswitched = possibleBranches(chain, withProjectSwitchesOff);
-    const atAll = possibleBranches(chain, () => undefined);
     for (const branch of chain.branches) {
       if (atAll.includes(branch) && !unswitched.includes(branch)) this.raise(branch, Reach.Foreign);
       else if (!byNvcc.includes(branch)) this.raise(branch, byAny.includes(branch) ? Reach.HostCompiler : Reach.Off);
@@ -118,7 +129,9 @@ export class Branches {
   }
 
   private raise({ first, last }: TokenRange, reach: Reach): void {
-    if (!this.reaches || reach === Reach.Live) return;
+    if (reach === Reach.Live) return;
+    this.reaches ??= new Uint8Array(this.tokenCount);
+    this.leavesSomeAlone ||= reach >= Reach.ForHip;
     for (let token = first; token <= last; token++) this.reaches[token] = Math.max(this.reachOf(token), reach);
   }
 }
@@ -126,6 +139,7 @@ export class Branches {
 function findPortableChains(tokens: Tokens, portable: Set<Chain>): void {
   const mentions = (chain: Chain, test: (word: string) => boolean): boolean =>
     chain.branches.some(({ opener }) => tokens.words(opener).some(test));
+  if (tokens.chains.length === 0 || tokens.namesMatching(MAY_BE_PORTABLE).length === 0) return;
   const endingAt = new Map<number, Chain>();
   for (const chain of tokens.chains) {
     if (mentions(chain, (word) => isHipMacro(word) || SUPPORT_GUARD.test(word))) portable.add(chain);
@@ -144,10 +158,10 @@ function findPortableChains(tokens: Tokens, portable: Set<Chain>): void {
 
 /** Branches that define only different macros do not stand in for each other. */
 function mayBeTwins(tokens: Tokens, a: Chain, b: Chain): boolean {
-  const macrosIn = (chain: Chain): string[] =>
+  const definedIn = (chain: Chain): string[] =>
     tokens.directives.flatMap(({ macro, branch }) =>
       macro && isWithin(branch, chain.branches[0]) ? [macro.name] : [],
     );
-  const [first, second] = [macrosIn(a), macrosIn(b)];
+  const [first, second] = [definedIn(a), definedIn(b)];
   return first.length === 0 || second.length === 0 || first.some((name) => second.includes(name));
 }

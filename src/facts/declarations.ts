@@ -24,7 +24,7 @@ export interface Declaration {
 export function findDeclarations(source: Source, branches: Branches, names: Names): Declaration[] {
   const { tokens, path } = source;
   const found: Declaration[] = [];
-  for (const { name, entry, occurrences } of names.among(tokens.names)) {
+  for (const { name, entry, occurrences } of names.among(tokens)) {
     if (entry.kind === "namespace" || (entry.hip === name && !entry.support && !entry.caveat)) continue;
     for (const token of occurrences) {
       const kind = declaredKindAt(source, token);

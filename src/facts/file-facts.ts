@@ -2,6 +2,7 @@
 import type { Names } from "../mappings/tables.js";
 import type { Source } from "../parse/source.js";
 import type { Tokens } from "../scan/tokens.js";
+import { picked } from "../text/lists.js";
 import { type Branches, Reach } from "./branches.js";
 import { type Declaration, findDeclarations } from "./declarations.js";
 import type { IncludeResolver } from "./include-resolver.js";
@@ -23,6 +24,8 @@ export interface FileFacts {
   variables: Variable[];
   /** Each macro's definitions that hipcc may see. */
   macros: Map<string, MacroDefinition[]>;
+  /** Those among them that use `##`. */
+  pastingMacros: string[];
   /** The namespaces that the file opens. */
   namespaces: string[];
   /** `namespace cg = cooperative_groups;` */
@@ -44,32 +47,37 @@ const MOST_DEFINITIONS = 32;
 export function gatherFacts(source: Source, branches: Branches, names: Names, resolver: IncludeResolver): FileFacts {
   const { tokens, path, language, launches } = source;
   const declarations = findDeclarations(source, branches, names);
+  const { namespaces, aliases, usedNamespaces } = findNamespaces(tokens);
   return {
     path,
     includes: findIncludes(source, branches, names, resolver),
     declarations,
     callsMinMax: tokens
-      .find("min", "max")
+      .findAny(["min", "max"])
       .some((at) => tokens.wordAfter(at) === "(" && !/^(?:\.|->|::|define)$/.test(tokens.wordBefore(at))),
     runtimeUse: findRuntimeUse(source, branches, names, declarations),
     variables: findVariables(source, names),
     macros: findMacros(source, branches),
-    ...findNamespaces(tokens),
+    pastingMacros: [...new Set(picked(tokens.all("##"), (token) => tokens.directiveOf(token)?.macro?.name))],
+    namespaces,
+    aliases,
+    usedNamespaces,
     typeAliases: findTypeAliases(tokens),
     ownTypes: findOwnVectorTypes(source),
     isDeviceSource:
       language.startsWith("cuda") ||
       launches.length > 0 ||
       threadIndices(tokens).length > 0 ||
-      CUDA_KEYWORDS.some((k) => tokens.names.has(k)),
+      CUDA_KEYWORDS.some((k) => tokens.has(k)),
   };
 }
 
 function findMacros({ tokens, path }: Source, branches: Branches): Map<string, MacroDefinition[]> {
   const macros = new Map<string, MacroDefinition[]>();
   for (const { macro, first } of tokens.directives) {
+    if (!macro) continue;
     const reach = branches.reachOf(first);
-    if (!macro || (reach !== Reach.Live && reach !== Reach.ForHip)) continue;
+    if (reach !== Reach.Live && reach !== Reach.ForHip) continue;
     const definition = { path, parameters: macro.parameters, body: tokens.words(macro.body) };
     const earlier = macros.get(macro.name) ?? [];
     const isSame = (one: MacroDefinition): boolean =>

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { headerMapping } from "../mappings/headers.js";
+import { addTo } from "../text/lists.js";
 
 /** The project's files, by their paths from its root. The core reads nothing else. */
 export interface ProjectFiles {
   has(path: string): boolean;
+  hasFolder(path: string): boolean;
   /** Undefined for a file that is missing, unreadable or binary. */
   read(path: string): string | undefined;
   /** Asked for only when an include is not next to the file that names it. */
@@ -17,6 +19,7 @@ const STANDARD_HEADER =
 /** Finds the project file that an include names, without knowing the build's -I flags. */
 export class IncludeResolver {
   private byFileName?: Map<string, string[]>;
+  private readonly likely = new Map<string, string[]>();
 
   constructor(
     private readonly files: ProjectFiles,
@@ -25,12 +28,13 @@ export class IncludeResolver {
 
   resolve(from: string, name: string, isAngled: boolean): string | undefined {
     const path = name.replaceAll("\\", "/");
-    const folders = isAngled ? this.includeFolders : [posix.dirname(from), ...this.includeFolders];
-    const direct = folders.map((folder) => posix.join(folder, path)).find((p) => p !== from && this.files.has(p));
+    const home = posix.dirname(from);
+    const direct = this.firstFile(isAngled ? this.includeFolders : [home, ...this.includeFolders], path, from);
     if (direct || (isAngled && STANDARD_HEADER.test(path))) return direct;
     const tail = path.replace(/^(?:\.\.?\/)+/, "");
-    if (headerMapping(path)?.hip !== undefined) return this.inIncludeFolder(from, tail);
-    const candidates = this.named(posix.basename(tail)).filter(
+    // A file that is merely called cuda.h does not hide the toolkit's unless its folder is likely to be searched.
+    if (headerMapping(path)?.hip !== undefined) return this.firstFile(this.likelyFolders(home), tail, from);
+    const candidates = this.named(tail.slice(tail.lastIndexOf("/") + 1)).filter(
       (one) => one !== from && (one === tail || one.endsWith(`/${tail}`)),
     );
     return candidates.sort(
@@ -38,26 +42,30 @@ export class IncludeResolver {
     )[0];
   }
 
-  /** A file that is merely called cuda.h does not hide the toolkit's unless its folder is likely to be searched. */
-  private inIncludeFolder(from: string, tail: string): string | undefined {
-    const parts = from.split("/").slice(0, -1);
-    for (let depth = parts.length; depth >= 0; depth--) {
-      const paths = INCLUDE_FOLDERS.map((folder) => [...parts.slice(0, depth), folder, tail].join("/"));
-      const found = paths.find((path) => path !== from && this.files.has(path));
-      if (found) return found;
+  private firstFile(folders: readonly string[], name: string, except: string): string | undefined {
+    for (const folder of folders) {
+      const path = posix.join(folder, name);
+      if (path !== except && this.files.has(path)) return path;
     }
     return undefined;
+  }
+
+  /** The nearest first. */
+  private likelyFolders(home: string): string[] {
+    let folders = this.likely.get(home);
+    if (!folders) {
+      const prefix = home === "." ? "" : `${home}/`;
+      const own = INCLUDE_FOLDERS.map((name) => prefix + name).filter((path) => this.files.hasFolder(path));
+      folders = posix.dirname(home) === home ? own : [...own, ...this.likelyFolders(posix.dirname(home))];
+      this.likely.set(home, folders);
+    }
+    return folders;
   }
 
   private named(fileName: string): string[] {
     if (!this.byFileName) {
       this.byFileName = new Map();
-      for (const path of this.files.list()) {
-        const name = posix.basename(path);
-        const paths = this.byFileName.get(name);
-        if (paths) paths.push(path);
-        else this.byFileName.set(name, [path]);
-      }
+      for (const path of this.files.list()) addTo(this.byFileName, posix.basename(path), path);
     }
     return this.byFileName.get(fileName) ?? [];
   }

@@ -4,7 +4,8 @@ import type { Names } from "../mappings/tables.js";
 import type { HeaderMapping } from "../mappings/types.js";
 import type { Source } from "../parse/source.js";
 import type { Directive } from "../scan/directives.js";
-import { TokenKind } from "../scan/lexer.js";
+import { TokenKind } from "../scan/tokens.js";
+import { picked } from "../text/lists.js";
 import type { Branches, Reach } from "./branches.js";
 import type { IncludeResolver } from "./include-resolver.js";
 
@@ -27,14 +28,14 @@ export function findIncludes(
   names: Names,
   resolver: IncludeResolver,
 ): Include[] {
-  return tokens.directives.flatMap((directive) => {
+  return picked(tokens.directives, (directive) => {
     const token = directive.first + 2;
-    if (token > directive.last || tokens.kind(token) !== TokenKind.Header) return [];
+    if (token > directive.last || tokens.kind(token) !== TokenKind.Header) return undefined;
     const name = tokens.word(token).slice(1, -1);
     const isAngled = tokens.word(token).startsWith("<");
     // Support headers are no part of the project: a second run must see what the first saw.
     const resolved = isSupportFile(name) ? undefined : resolver.resolve(path, name, isAngled);
     const mapping = names.customHeader(name) ?? (resolved ? undefined : toolkitHeader(name));
-    return [{ directive, token, name, isAngled, reach: branches.reachOf(token), resolved, mapping }];
+    return { directive, token, name, isAngled, reach: branches.reachOf(token), resolved, mapping };
   });
 }

@@ -1,10 +1,12 @@
 import { headerMapping } from "../mappings/headers.js";
 import type { Names } from "../mappings/tables.js";
 import type { Branch } from "../scan/directives.js";
-import { TokenKind } from "../scan/lexer.js";
 import { callAt } from "../scan/lists.js";
 import { joinedStrings } from "../scan/strings.js";
 import type { Tokens } from "../scan/tokens.js";
+import { TokenKind } from "../scan/tokens.js";
+
+export const ASM_KEYWORDS = ["asm", "__asm", "__asm__"];
 
 const PTX = /\.(?:[busf](?:8|16|32|64)|sync|async|aligned|global|shared|gl|cta|sys)\b|\b(?:trap|exit|brkpt);/;
 const GIVES_UP = /^(?:error|static_assert|assert|__trap|abort|printf|__builtin_trap|__builtin_unreachable)$/;
@@ -21,7 +23,7 @@ export function obstaclesIn(tokens: Tokens, branch: Branch, names: Names): { tok
   const found: { token: number; isPtx: boolean }[] = [];
   for (let token = branch.first; token <= branch.last; token++) {
     const word = tokens.word(token);
-    if (/^(?:__)?asm(?:__)?$/.test(word)) {
+    if (ASM_KEYWORDS.includes(word)) {
       if (isPtx(tokens, token)) found.push({ token, isPtx: true });
     } else if (lacksCounterpart(tokens, token, names)) found.push({ token, isPtx: false });
   }
@@ -34,13 +36,13 @@ function lacksCounterpart(tokens: Tokens, token: number, names: Names): boolean 
     const header = word.startsWith("<") ? headerMapping(word.slice(1, -1)) : undefined;
     return !!header && header.hip === undefined && !header.support;
   }
-  if (!tokens.isName(token) || /^(?:\.|->|::|define)$/.test(tokens.wordBefore(token))) return false;
+  if (!tokens.isName(token)) return false;
   const namespace = word === "cg" ? "cooperative_groups" : word === "wmma" ? "nvcuda" : word;
   const isQualified = tokens.wordAfter(token) === "::";
   const entry = isQualified
     ? (names.get(`${namespace}::${tokens.word(token + 2)}`) ?? names.get(namespace))
     : names.get(word);
-  return !!entry && entry.hip === undefined;
+  return !!entry && entry.hip === undefined && !/^(?:\.|->|::|define)$/.test(tokens.wordBefore(token));
 }
 
 /** Whether a branch only refuses, or does nothing, in place of the work that its sibling does. */

@@ -1,6 +1,7 @@
 // Tells CUDA's names from the project's own names that are spelled the same.
 import { CUSTOM_TABLE, type NameEntry } from "../mappings/tables.js";
 import type { Source } from "../parse/source.js";
+import { addTo, joined } from "../text/lists.js";
 import { Reach } from "./branches.js";
 import type { Declaration } from "./declarations.js";
 import type { Project } from "./project.js";
@@ -15,11 +16,9 @@ export class Ownership {
     private readonly project: Project,
     surroundings: Surroundings,
   ) {
-    for (const declaration of surroundings.files.flatMap((file) => file.declarations)) {
-      if (declaration.visibility.in === "local" && declaration.path !== source.path) continue;
-      const same = this.declarations.get(declaration.name);
-      if (same) same.push(declaration);
-      else this.declarations.set(declaration.name, [declaration]);
+    for (const declaration of joined(surroundings.files.map((file) => file.declarations))) {
+      if (declaration.visibility.in !== "local" || declaration.path === source.path)
+        addTo(this.declarations, declaration.name, declaration);
     }
   }
 

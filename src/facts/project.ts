@@ -42,7 +42,7 @@ export class Project {
   peek(path: string, language: Language): ScannedFile | undefined {
     const waiting = this.waiting.get(path);
     const text = waiting ? undefined : this.files.read(path);
-    return text === undefined ? waiting : this.scan(path, text, language);
+    return text === undefined ? waiting : this.keep(this.scan(path, text, language));
   }
 
   surroundingsOf(path: string): Surroundings {
@@ -66,10 +66,11 @@ export class Project {
     return this.facts.get(path);
   }
 
-  private keep(file: ScannedFile): void {
+  private keep(file: ScannedFile): ScannedFile {
     this.waiting.set(file.source.path, file);
     const [oldest] = this.waiting.keys();
     if (this.waiting.size > MOST_WAITING) this.waiting.delete(oldest as string);
+    return file;
   }
 
   private scan(path: string, text: string, language: Language): ScannedFile {

@@ -4,6 +4,7 @@ import { declaredKindAt } from "../parse/declarators.js";
 import type { Source } from "../parse/source.js";
 import type { TokenRange } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
+import { joined } from "../text/lists.js";
 import type { Branches } from "./branches.js";
 import type { Ownership } from "./ownership.js";
 import type { Surroundings } from "./surroundings.js";
@@ -28,7 +29,10 @@ const KEYWORD = /^(?:return|else|case|const|do|new|throw|using|typedef|static|st
 /** In the order of the text. */
 export function findReferences(context: Context): Reference[] {
   const { source, branches } = context;
-  const found = [...plainReferences(context), ...qualifiedReferences(context), ...referencesThroughUsing(context)];
+  const found: Reference[] = [];
+  addPlainReferences(context, found);
+  addQualifiedReferences(context, found);
+  addReferencesThroughUsing(context, found);
   return found
     .filter(({ first }) => !branches.isLeftAlone(first) && !isProse(source.tokens, first))
     .sort((a, b) => a.first - b.first);
@@ -50,22 +54,22 @@ function belongsToAnother(tokens: Tokens, token: number): boolean {
   if (word === "." || word === "->" || word === "##" || tokens.wordAfter(token) === "##") return true;
   if (word !== "::") return false;
   const owner = tokens.previous(before);
-  if (owner < (tokens.directiveOf(token)?.macro?.body.first ?? 0)) return false;
+  if (owner < tokens.codeStart(token)) return false;
   const touches = tokens.end(owner) === tokens.start(before);
   // In `cudaError_t ::cudaFree` and `a > ::warpSize` the space tells that the `::` is the global one.
   if (!touches && tokens.end(before) === tokens.start(token)) return false;
   return tokens.isName(owner) ? !KEYWORD.test(tokens.word(owner)) : tokens.word(owner).endsWith(">");
 }
 
-function* plainReferences({ source, names, surroundings, ownership }: Context): Generator<Reference> {
+function addPlainReferences({ source, names, surroundings, ownership }: Context, found: Reference[]): void {
   const { tokens } = source;
-  for (const { name, entry, occurrences } of names.among(tokens.names)) {
-    const isEverydayWord = entry.table === DEVICE_TABLE && !/^(?:__|cu|CU|nv)/.test(name);
-    if (isEverydayWord && !surroundings.isCuda) continue;
+  for (const { name, entry, occurrences } of names.among(tokens)) {
+    const isEverydayWord = !surroundings.isCuda && entry.table === DEVICE_TABLE && !/^(?:__|cu|CU|nv)/.test(name);
+    if (isEverydayWord) continue;
     for (const token of occurrences) {
       if (belongsToAnother(tokens, token) || ownership.isProjects(token, entry)) continue;
       if (entry.kind === "namespace" && !namesNamespace(tokens, token, entry, surroundings)) continue;
-      yield { first: token, last: token, name, entry };
+      found.push({ first: token, last: token, name, entry });
     }
   }
 }
@@ -78,7 +82,7 @@ function isProjectNamespace(name: string, entry: NameEntry, surroundings: Surrou
   );
 }
 
-/** A namespace's name on its own. Where `::` follows, `qualifiedReferences` has it. */
+/** A namespace's name on its own. Where `::` follows, `addQualifiedReferences` has it. */
 function namesNamespace(tokens: Tokens, token: number, entry: NameEntry, surroundings: Surroundings): boolean {
   if (tokens.wordAfter(token) === "::" || isProjectNamespace(tokens.word(token), entry, surroundings)) return false;
   const before = tokens.wordBefore(token) === "::" ? token - 2 : token - 1;
@@ -86,7 +90,7 @@ function namesNamespace(tokens: Tokens, token: number, entry: NameEntry, surroun
   return tokens.word(before) === "=" && tokens.word(before - 2) === "namespace";
 }
 
-function* qualifiedReferences({ source, names, surroundings }: Context): Generator<Reference> {
+function addQualifiedReferences({ source, names, surroundings }: Context, found: Reference[]): void {
   const { tokens } = source;
   for (const colons of tokens.all("::")) {
     const first = colons - 1;
@@ -98,26 +102,28 @@ function* qualifiedReferences({ source, names, surroundings }: Context): Generat
       const name = parts.slice(0, count).join("::");
       const entry = names.get(name);
       if (!entry || (count === 1 && (entry.kind !== "namespace" || name !== head))) continue;
-      if (!isProjectNamespace(head, entry, surroundings)) yield { first, last: first + 2 * (count - 1), name, entry };
+      if (!isProjectNamespace(head, entry, surroundings))
+        found.push({ first, last: first + 2 * (count - 1), name, entry });
       break;
     }
   }
 }
 
 /** Names that `using namespace` brings in. Only those that renaming the namespace does not settle. */
-function* referencesThroughUsing({ source, names, surroundings }: Context): Generator<Reference> {
+function addReferencesThroughUsing({ source, names, surroundings }: Context, found: Reference[]): void {
   const { tokens } = source;
-  const used = new Set(surroundings.files.flatMap((file) => file.usedNamespaces));
+  const used = new Set(joined(surroundings.files.map((file) => file.usedNamespaces)));
   used.delete("std");
   for (const namespace of used) {
     const prefix = `${surroundings.aliasTarget(namespace) ?? namespace}::`;
     for (const name of names.startingWith(prefix)) {
       const word = name.slice(prefix.length);
+      if (!tokens.has(word)) continue;
       const occurrences = tokens.find(word).filter((token) => !belongsToAnother(tokens, token));
       const entry = occurrences.length > 0 && !names.get(word) ? names.get(name) : undefined;
       if (!entry || (entry.hip?.endsWith(`::${word}`) && !entry.support)) continue;
       if (occurrences.some((token) => declaredKindAt(source, token)) || surroundings.macro(word).length > 0) continue;
-      for (const token of occurrences) yield { first: token, last: token, name, entry };
+      for (const token of occurrences) found.push({ first: token, last: token, name, entry });
     }
   }
 }

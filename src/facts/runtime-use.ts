@@ -21,7 +21,7 @@ export const CUDA_KEYWORDS = ["__global__", "__device__", "__host__", "__shared_
 const NOT_FROM_C = /^(?:__|cu|CU|atomic|make_)/;
 
 export function threadIndices(tokens: Tokens): number[] {
-  return tokens.find("threadIdx", "blockIdx").filter((token) => tokens.wordAfter(token) === ".");
+  return tokens.findAny(["threadIdx", "blockIdx"]).filter((token) => tokens.wordAfter(token) === ".");
 }
 
 export function findRuntimeUse(source: Source, branches: Branches, names: Names, own: Declaration[]): RuntimeUse {
@@ -37,9 +37,10 @@ export function findRuntimeUse(source: Source, branches: Branches, names: Names,
     if (compiled.length > 0) use = Math.max(use, compiled.some(isCertain) ? level : RuntimeUse.Possible);
   };
   raise([...launches.map(({ open }) => open.first), ...tokens.find("__global__")], RuntimeUse.Kernels);
-  raise([...threadIndices(tokens), ...tokens.find(...CUDA_KEYWORDS, "__forceinline__")], RuntimeUse.Possible);
+  raise([...threadIndices(tokens), ...tokens.findAny([...CUDA_KEYWORDS, "__forceinline__"])], RuntimeUse.Possible);
   const declared = new Set(own.map(({ name }) => name));
-  for (const { name, entry, occurrences } of names.among(tokens.names)) {
+  for (const { name, entry, occurrences } of names.among(tokens)) {
+    if (use >= RuntimeUse.Api) break;
     if (declared.has(name)) continue;
     if (entry.table === "runtime" && name.startsWith("cuda")) {
       const free = occurrences.filter((token) => !/^(?:\.|->|::)$/.test(tokens.wordBefore(token)));

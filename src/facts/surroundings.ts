@@ -1,12 +1,14 @@
 // What a file knows through itself and everything that it includes. Nothing else bears on its translation,
 // so a run on a few files gives the same text for them as a run on the whole tree.
 import { DEVICE_TABLE } from "../mappings/tables.js";
+import { joined, picked } from "../text/lists.js";
 import { Reach } from "./branches.js";
 import type { FileFacts, MacroDefinition } from "./file-facts.js";
 import type { Include } from "./includes.js";
+import type { Variable } from "./variables.js";
 
 const IMPLIED_TABLES = new Set(["runtime", DEVICE_TABLE]);
-const DEEPEST_MACRO = 8;
+const MOST_MACROS_FOLLOWED = 64;
 
 /** Whether an AMD build may read the included file. */
 export function isFollowed({ reach }: Include): boolean {
@@ -20,12 +22,17 @@ export class Surroundings {
   readonly tables = new Set<string>();
   /** Whether names without a prefix, such as `warpSize`, are likely to be CUDA's. */
   readonly isCuda: boolean;
+  /** Those that an AMD build may follow. */
+  readonly includes: readonly Include[];
+  readonly variables: readonly Variable[];
   private readonly macros = new Map<string, MacroDefinition[]>();
 
   /** `files` starts with the file itself. */
   constructor(readonly files: readonly FileFacts[]) {
-    for (const include of files.flatMap((file) => file.includes)) {
-      if (include.resolved || !isFollowed(include)) continue;
+    this.includes = joined(files.map((file) => file.includes)).filter(isFollowed);
+    this.variables = joined(files.map((file) => file.variables));
+    for (const include of this.includes) {
+      if (include.resolved) continue;
       this.headers.add(include.name);
       if (include.mapping) this.tables.add(include.mapping.table);
     }
@@ -40,18 +47,21 @@ export class Surroundings {
   macro(name: string): MacroDefinition[] {
     let definitions = this.macros.get(name);
     if (!definitions) {
-      definitions = this.files.flatMap((file) => file.macros.get(name) ?? []);
+      definitions = joined(picked(this.files, (file) => file.macros.get(name)));
       this.macros.set(name, definitions);
     }
     return definitions;
   }
 
   /** Whether a word is one of `targets`, or a macro that may expand to one. */
-  expandsTo(word: string, targets: readonly string[], seen = new Set<string>()): boolean {
+  expandsTo(word: string, targets: readonly string[], visited?: Set<string>): boolean {
     if (targets.includes(word)) return true;
-    if (seen.has(word) || seen.size > DEEPEST_MACRO ** 2 || !/^[A-Za-z_]/.test(word)) return false;
+    const definitions = this.macro(word);
+    if (definitions.length === 0) return false;
+    const seen = visited ?? new Set();
+    if (seen.has(word) || seen.size > MOST_MACROS_FOLLOWED) return false;
     seen.add(word);
-    return this.macro(word).some(({ body }) => body.some((inner) => this.expandsTo(inner, targets, seen)));
+    return definitions.some(({ body }) => body.some((inner) => this.expandsTo(inner, targets, seen)));
   }
 
   /** A name, and every name that it may stand for through typedefs and one-word macros. */
@@ -63,6 +73,16 @@ export class Surroundings {
         if (body.length === 1 && !parameters) meanings.add(body[0] as string);
     }
     return [...meanings];
+  }
+
+  /** The variables of these CUDA types, by name. */
+  variablesOf(types: readonly string[]): Set<string> {
+    return new Set(picked(this.variables, ({ type, name }) => (types.includes(type) ? name : undefined)));
+  }
+
+  /** Whether the code includes HIP's headers and none of CUDA's. */
+  includesOnlyHip(): boolean {
+    return this.tables.size === 0 && [...this.headers].some((name) => name.startsWith("hip/"));
   }
 
   /** The namespace that an alias stands for. `cg` is so usual that headers use it without declaring it. */

@@ -12,7 +12,7 @@ export function findOwnVectorTypes(source: Source): Set<string> {
     const branch = tokens.branchOf(token);
     return !branch || isIncludeGuard(tokens, branch);
   };
-  const tagged = tokens.find("struct", "class").map((keyword) => keyword + 1);
+  const tagged = tokens.findAny(["struct", "class"]).map((keyword) => keyword + 1);
   const aliased = tokens.find("typedef").map((keyword) => source.outline.statementEnd(keyword) - 1);
   const found = [...tagged, ...aliased].filter((token) => VECTOR_TYPE.test(tokens.word(token)) && defines(token));
   return new Set(found.map((token) => tokens.word(token)));

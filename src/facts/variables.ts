@@ -1,8 +1,8 @@
 // Variables, parameters and members that have one of CUDA's types.
 import type { Names } from "../mappings/tables.js";
-import { type Visibility, visibilityAt } from "../parse/declarators.js";
+import { BETWEEN_TYPE_AND_NAME, type Visibility, visibilityAt } from "../parse/declarators.js";
 import type { Source } from "../parse/source.js";
-import { isCloser, skip } from "../scan/lists.js";
+import { skip } from "../scan/lists.js";
 import { NONE } from "../scan/tokens.js";
 import { lastAtOrBefore } from "../text/lines.js";
 
@@ -17,6 +17,8 @@ export interface Variable {
   visibility: Visibility;
 }
 
+const ENDS_DECLARATOR = new Set(",;)]}");
+
 /** The variables that the declaration starting with the type at this token declares. */
 function variablesDeclaredBy(source: Source, typeToken: number): Variable[] {
   const { tokens } = source;
@@ -24,14 +26,14 @@ function variablesDeclaredBy(source: Source, typeToken: number): Variable[] {
   const inParentheses = tokens.word(tokens.enclosing(typeToken)) === "(";
   for (let at = tokens.next(typeToken); at !== NONE; at = tokens.next(at)) {
     let pointers = 0;
-    for (; /^(?:\*|&&?|const|volatile|__restrict(?:__)?)$/.test(tokens.word(at)); at = tokens.next(at)) {
+    for (; BETWEEN_TYPE_AND_NAME.has(tokens.word(at)); at = tokens.next(at)) {
       if (tokens.word(at) === "*") pointers++;
     }
     const after = tokens.wordAfter(at);
     if (!tokens.isName(at) || !/^[=;,)[({:]$/.test(after) || (after === "(" && !source.outline.functionAt(at))) break;
     const [name, type] = [tokens.word(at), tokens.word(typeToken)];
     found.push({ name, token: at, type, pointers, isArray: after === "[", visibility: visibilityAt(source, at) });
-    while (at !== NONE && !/^[,;]$/.test(tokens.word(at)) && !isCloser(tokens.word(at))) at = skip(tokens, at);
+    while (at !== NONE && !ENDS_DECLARATOR.has(tokens.word(at))) at = skip(tokens, at);
     if (inParentheses || tokens.word(at) !== ",") break;
   }
   return found;
@@ -40,9 +42,9 @@ function variablesDeclaredBy(source: Source, typeToken: number): Variable[] {
 /** Leaves out the types that HIP spells the same, such as float3: no rule needs them, and they are many. */
 export function findVariables(source: Source, names: Names): Variable[] {
   const found: Variable[] = [];
-  for (const { name, entry, occurrences } of names.among(source.tokens.names)) {
+  for (const { name, entry, occurrences } of names.among(source.tokens)) {
     if (entry.kind !== "type" || entry.hip === name) continue;
-    for (const token of occurrences) found.push(...variablesDeclaredBy(source, token));
+    for (const token of occurrences) for (const variable of variablesDeclaredBy(source, token)) found.push(variable);
   }
   return found.sort((a, b) => a.token - b.token);
 }
@@ -57,7 +59,7 @@ export class VariableIndex {
   private readonly others = new Map<string, Variable>();
 
   /** `all` also has the variables of the included files. */
-  constructor(own: Variable[], all: Variable[]) {
+  constructor(own: Variable[], all: readonly Variable[]) {
     for (const variable of own.filter(({ visibility }) => visibility.in === "local")) {
       const same = this.locals.get(variable.name) ?? { variables: [], tokens: [] };
       same.variables.push(variable);

@@ -1,6 +1,6 @@
 // Tests of __CUDA_ARCH__ and of toolkit versions: which value to judge them by, so that they select code that works.
 import { VERSION_MACROS } from "../mappings/macros.js";
-import { leavesOf } from "../parse/condition.js";
+import { leavesOf, macrosIn } from "../parse/condition.js";
 import type { Source } from "../parse/source.js";
 import type { Branch } from "../scan/directives.js";
 import { isStub, stopsTheBuild } from "./obstacles.js";
@@ -21,8 +21,7 @@ export interface VersionChoice {
 }
 
 export function versionMacrosIn(chain: ParsedChain): string[] {
-  const names = chain.conditions.flatMap(leavesOf).flatMap((leaf) => ("name" in leaf ? [leaf.name] : []));
-  return [...new Set(names)].filter((name) => VERSION_MACROS.has(name));
+  return [...new Set(macrosIn(chain.conditions).filter((name) => VERSION_MACROS.has(name)))];
 }
 
 function numbersIn(chain: ParsedChain): number[] {

@@ -20,6 +20,11 @@ export function isHipMacro(name: string): boolean {
   return ON_AMD.test(name) || HIP_ON_NVIDIA.test(name);
 }
 
+/** False for most macros, of which every compiler knows equally little. */
+export function differsByCompiler(name: string): boolean {
+  return name.startsWith("__") || VERSION_MACROS.has(name) || PROJECT_SWITCH.test(name);
+}
+
 /** hipcc on a file as it stands. */
 export function underHipcc(pass: Pass): MacroValues {
   return (name) => {
@@ -53,7 +58,8 @@ export interface ParsedChain extends Chain {
 }
 
 export function parseChain(tokens: Tokens, chain: Chain): ParsedChain {
-  return { ...chain, conditions: chain.branches.map(({ opener }) => parseCondition(tokens, opener)) };
+  const { branches, parent, closer } = chain;
+  return { branches, parent, closer, conditions: branches.map(({ opener }) => parseCondition(tokens, opener)) };
 }
 
 /** The branches that may be taken in any of the worlds. */

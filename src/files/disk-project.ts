@@ -1,5 +1,5 @@
-import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { join } from "node:path";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { decode } from "../text/encoding.js";
 import { UserError } from "../text/user-error.js";
@@ -18,8 +18,12 @@ const LARGEST_SEARCH_UNMARKED = 5000;
 export function readSource(path: string): Buffer {
   const file = openSync(path, "r");
   try {
-    if (fstatSync(file).size > LARGEST_SOURCE) throw new UserError(`it is larger than ${LARGEST_SOURCE / MEGABYTE} MB`);
-    return readFileSync(file);
+    const { size } = fstatSync(file);
+    if (size > LARGEST_SOURCE) throw new UserError(`it is larger than ${LARGEST_SOURCE / MEGABYTE} MB`);
+    // A byte to spare shows that the end was reached, and saves asking again.
+    const bytes = Buffer.allocUnsafe(size + 1);
+    const length = readSync(file, bytes, 0, size + 1, 0);
+    return length === size ? bytes.subarray(0, size) : readFileSync(file);
   } finally {
     closeSync(file);
   }
@@ -28,7 +32,7 @@ export function readSource(path: string): Buffer {
 /** A project's files as the core reads them. Without `paths`, the folder is listed when an include asks for it. */
 export class DiskProject implements ProjectFiles {
   private readonly known = new Map<string, boolean>();
-  private readonly folders = new Map<string, boolean>();
+  private readonly folders = new Map<string, Set<string> | null>();
 
   constructor(
     private readonly root: string,
@@ -40,13 +44,16 @@ export class DiskProject implements ProjectFiles {
 
   has(path: string): boolean {
     let exists = this.known.get(path);
-    // Most misses are in a folder that is not there, which one look settles for them all.
-    if (exists === undefined && !this.hasFolder(posix.dirname(path))) return false;
+    if (exists === undefined && !this.mayExist(path)) return false;
     if (exists === undefined) {
       exists = this.isFile(path);
       this.known.set(path, exists);
     }
     return exists;
+  }
+
+  hasFolder(path: string): boolean {
+    return this.mayExist(path) && inspect(join(this.root, path)) !== undefined;
   }
 
   read(path: string): string | undefined {
@@ -63,10 +70,28 @@ export class DiskProject implements ProjectFiles {
     return this.paths;
   }
 
-  private hasFolder(path: string): boolean {
-    const exists = this.folders.get(path) ?? inspect(join(this.root, path)) !== undefined;
-    this.folders.set(path, exists);
-    return exists;
+  /** Most of what is looked for is not there, which one listing of its folder settles for all. */
+  private mayExist(path: string): boolean {
+    const slash = path.lastIndexOf("/");
+    const name = path.slice(slash + 1);
+    if (slash === 0 || name === ".." || name === "." || !/^[ -~]+$/.test(name)) return true;
+    return this.namesIn(slash < 0 ? "." : path.slice(0, slash))?.has(name.toLowerCase()) ?? true;
+  }
+
+  /** In lower case, since the file system may ignore case. Null for a folder that cannot be listed. */
+  private namesIn(folder: string): Set<string> | null {
+    let names = this.folders.get(folder);
+    if (names === undefined) {
+      try {
+        names = new Set(
+          this.mayExist(folder) ? readdirSync(join(this.root, folder)).map((one) => one.toLowerCase()) : [],
+        );
+      } catch {
+        names = null;
+      }
+      this.folders.set(folder, names);
+    }
+    return names;
   }
 
   private isFile(path: string): boolean {

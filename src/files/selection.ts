@@ -43,7 +43,9 @@ export function select(paths: string[], isCopied: boolean): Selection {
   for (const path of named) if (!listed.has(path)) listing.entries.push({ path, kind: "file" });
   listing.entries.sort((a, b) => (a.path < b.path ? -1 : 1));
   const spellings = new Map(inputs.map(({ real, written }) => [real, written]));
+  const only = inputs.length === 1 ? inputs[0] : undefined;
   const show = (path: string): string => {
+    if (only?.real === root) return path === "" ? only.written : join(only.written, path);
     const real = join(root, path);
     const around = inputs.find((input) => input.isFolder && isInside(input.real, real));
     return (

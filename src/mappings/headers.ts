@@ -1,25 +1,24 @@
 import { own, readJson } from "./tables.js";
 import type { HeaderMapping } from "./types.js";
 
-let headers: { exact: Record<string, HeaderMapping>; families: [string, HeaderMapping][] } | undefined;
+let headers:
+  | { exact: Record<string, HeaderMapping>; families: { prefix: string; mapping: HeaderMapping }[] }
+  | undefined;
 
 export function headerMapping(path: string): HeaderMapping | undefined {
   if (!headers) {
     const exact = readJson<Record<string, HeaderMapping>>("headers.json");
     const families = Object.entries(exact)
       .filter(([key]) => /[/*]$/.test(key))
-      .sort(([a], [b]) => b.length - a.length);
+      .sort(([a], [b]) => b.length - a.length)
+      .map(([key, mapping]) => ({ prefix: key.replace(/\*$/, ""), mapping }));
     headers = { exact, families };
   }
   const listed = own(headers.exact, path);
-  if (listed) return listed;
-  for (const [key, mapping] of headers.families) {
-    const prefix = key.replace(/\*$/, "");
-    if (!path.startsWith(prefix)) continue;
-    // A folder that maps to a folder keeps the rest of the path.
-    return mapping.hip?.endsWith("/") ? { ...mapping, hip: mapping.hip + path.slice(prefix.length) } : mapping;
-  }
-  return undefined;
+  const family = listed ? undefined : headers.families.find(({ prefix }) => path.startsWith(prefix));
+  // A folder that maps to a folder keeps the rest of the path.
+  if (!family?.mapping.hip?.endsWith("/")) return listed ?? family?.mapping;
+  return { ...family.mapping, hip: family.mapping.hip + path.slice(family.prefix.length) };
 }
 
 /** Also knows a header that is named by its whole path in an installed toolkit. */

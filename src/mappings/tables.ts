@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { packageUrl, readPackageFile } from "../package-root.js";
+import { picked } from "../text/lists.js";
 import type {
   CustomMappings,
   HeaderMapping,
@@ -81,9 +82,16 @@ function loadSupportTables(): SupportTable[] {
   return supportTables;
 }
 
-function entryIn(tableName: string, mapping: NameMapping): NameEntry {
-  const { library, api, advice } = loadTable(tableName);
-  return { ...mapping, table: tableName, library, api, advice: mapping.advice ?? advice };
+/** Every entry has every field, in one order, which V8 reads much faster than a hundred shapes. */
+function entryIn(table: string, mapping: NameMapping & Partial<NameEntry>): NameEntry {
+  const home = loadTable(table);
+  const { kind, category, hip, roc, since, unchecked, support, removed, caveat, calls, fields, fieldOrder } = mapping;
+  const { sameValueAs, guessed, native, library = home.library, advice = home.advice } = mapping;
+  // biome-ignore format: one field a line would hide that this is only a list
+  return {
+    table, library, api: home.api, advice, kind, category, hip, roc, since, unchecked, support, removed, caveat,
+    calls, fields, fieldOrder, sameValueAs, guessed, native,
+  };
 }
 
 /** The tables that may hold a name. The closest comes first, so that a hit leaves the others unread. */
@@ -91,7 +99,7 @@ function tablesFor(name: string): string[] {
   prefixes ??= tableIndex()
     .flatMap(([table, starts]) => starts.map((prefix) => ({ prefix, table })))
     .sort((a, b) => b.prefix.length - a.prefix.length);
-  return prefixes.filter(({ prefix }) => name.startsWith(prefix)).map(({ table }) => table);
+  return picked(prefixes, ({ prefix, table }) => (name.startsWith(prefix) ? table : undefined));
 }
 
 function derivedEntry(name: string): NameEntry | undefined {
@@ -102,7 +110,7 @@ function derivedEntry(name: string): NameEntry | undefined {
   }
   for (const table of candidates) {
     const family = loadTable(table).matchers.find(({ expression }) => expression.test(name));
-    if (family) return { ...entryIn(table, { kind: "function", advice: family.advice }), guessed: true };
+    if (family) return entryIn(table, { kind: "function", advice: family.advice, guessed: true });
   }
   return undefined;
 }
@@ -116,11 +124,12 @@ export interface KnownName {
 
 const NO_CUSTOM_MAPPINGS: CustomMappings = { names: {}, headers: {} };
 
+const MOST_REMEMBERED = 1e5;
 const START_CODES = 1 << 14;
 
 /** A name's first two characters as one number. */
 function startOf(name: string): number {
-  return ((name.charCodeAt(0) << 7) ^ (name.charCodeAt(1) | 0)) & (START_CODES - 1);
+  return ((name.charCodeAt(0) << 7) ^ (name.length > 1 ? name.charCodeAt(1) : 0)) & (START_CODES - 1);
 }
 
 /** The names under one choice of support tables. Tables load when a name first needs them. */
@@ -177,24 +186,24 @@ export class Names {
   get(name: string): NameEntry | undefined {
     if (!this.starts[startOf(name)]) return undefined;
     let entry = this.known.get(name);
-    if (entry === undefined && (this.unprefixed.has(name) || this.prefixed.test(name))) {
-      entry = this.find(name) ?? null;
-      // A slice of a file would keep the whole file in memory.
-      this.known.set(Buffer.from(name).toString(), entry);
+    if (entry === undefined) {
+      entry = ((this.unprefixed.has(name) || this.prefixed.test(name)) && this.find(name)) || null;
+      if (this.known.size === MOST_REMEMBERED) this.known.clear();
+      this.known.set(name, entry);
     }
     return entry ?? undefined;
   }
 
   /** Those of a file's names that the tables know. */
-  among(occurring: ReadonlyMap<string, readonly number[]>): KnownName[] {
-    let found = this.byFile.get(occurring);
+  among(file: { names: readonly string[]; find(name: string): readonly number[] }): KnownName[] {
+    let found = this.byFile.get(file);
     if (!found) {
       found = [];
-      for (const [name, occurrences] of occurring) {
+      for (const name of file.names) {
         const entry = this.get(name);
-        if (entry) found.push({ name, entry, occurrences });
+        if (entry) found.push({ name, entry, occurrences: file.find(name) });
       }
-      this.byFile.set(occurring, found);
+      this.byFile.set(file, found);
     }
     return found;
   }
@@ -214,30 +223,13 @@ export class Names {
 
   private find(name: string): NameEntry | undefined {
     const custom = own(this.custom.names, name);
-    if (custom) return { ...entryIn(CUSTOM_TABLE, { kind: "function", ...custom }), ...custom };
+    if (custom) return entryIn(CUSTOM_TABLE, { kind: "function", ...custom });
     const derived = derivedEntry(name);
     const table = this.support.get(name);
     const supplied = table?.names[name];
     if (!table || supplied === undefined) return derived;
-    const {
-      kind,
-      category,
-      table: home,
-      library,
-      api,
-      advice,
-    } = derived ?? entryIn(DEVICE_TABLE, { kind: "function" });
+    const { kind, category, table: home, advice } = derived ?? entryIn(DEVICE_TABLE, { kind: "function" });
     const mapping = typeof supplied === "string" ? { hip: supplied } : supplied;
-    return {
-      kind,
-      category,
-      table: home,
-      library,
-      api,
-      advice,
-      native: derived?.hip,
-      support: table.header,
-      ...mapping,
-    };
+    return entryIn(home, { kind, category, advice, native: derived?.hip, support: table.header, ...mapping });
   }
 }

@@ -1,7 +1,8 @@
 // The expression of an `#if`, and its value where only some macros are known.
 import type { Directive, TokenRange } from "../scan/directives.js";
-import { TokenKind } from "../scan/lexer.js";
 import type { Tokens } from "../scan/tokens.js";
+import { TokenKind } from "../scan/tokens.js";
+import { joined, picked } from "../text/lists.js";
 
 export type Condition = TokenRange &
   (
@@ -25,15 +26,15 @@ const LONGEST_CONDITION = 2000;
 export function parseCondition(tokens: Tokens, directive: Directive): Condition | undefined {
   if (directive.name === "else") return undefined;
   const range = { first: directive.first + 2, last: directive.last };
-  if (range.first > range.last || range.last - range.first > LONGEST_CONDITION) return { ...range, kind: "unknown" };
+  const { first, last } = range;
+  if (first > last || last - first > LONGEST_CONDITION) return { first, last, kind: "unknown" };
   if (directive.name.endsWith("def")) {
-    const token = range.first;
-    const test: Condition = { first: token, last: token, kind: "defined", name: tokens.word(token), token };
-    return directive.name.endsWith("ndef") ? { ...range, kind: "operation", operator: "!", operands: [test] } : test;
+    const test: Condition = { first, last: first, kind: "defined", name: tokens.word(first), token: first };
+    return directive.name.endsWith("ndef") ? { first, last, kind: "operation", operator: "!", operands: [test] } : test;
   }
   const parser = new ConditionParser(tokens, range);
   const condition = parser.binary(1);
-  return condition.last === range.last ? condition : { ...range, kind: "unknown" };
+  return condition.last === range.last ? condition : { first, last, kind: "unknown" };
 }
 
 class ConditionParser {
@@ -77,11 +78,11 @@ class ConditionParser {
     const argument = isCall ? this.at + 1 : this.at;
     if (isCall) this.at = tokens.partner(this.at) + 1;
     else if (word === "defined") this.at++;
-    const range = { first, last: this.at - 1 };
-    if (word === "defined") return { ...range, kind: "defined", name: tokens.word(argument), token: argument };
-    if (word !== "" && !isCall && tokens.isName(first)) return { ...range, kind: "macro", name: word, token: first };
+    const last = this.at - 1;
+    if (word === "defined") return { first, last, kind: "defined", name: tokens.word(argument), token: argument };
+    if (word !== "" && !isCall && tokens.isName(first)) return { first, last, kind: "macro", name: word, token: first };
     const value = tokens.kind(first) === TokenKind.Number ? Number(word.replace(/[uUlL]+$/, "")) : Number.NaN;
-    return Number.isNaN(value) ? { ...range, kind: "unknown" } : { ...range, kind: "number", value };
+    return Number.isNaN(value) ? { first, last, kind: "unknown" } : { first, last, kind: "number", value };
   }
 }
 
@@ -114,8 +115,9 @@ export function evaluate(condition: Condition, values: MacroValues): number | un
     return condition.kind === "defined" ? Number(value !== null) : (value ?? 0);
   }
   const { operator, operands } = condition;
-  const [a, b] = operands.map((operand) => evaluate(operand, values));
+  const a = evaluate(operands[0] as Condition, values);
   if (operands.length === 1) return a === undefined || operator === "(" ? a : operator === "!" ? Number(!a) : -a;
+  const b = evaluate(operands[1] as Condition, values);
   if (operator === "&&" && (a === 0 || b === 0)) return 0;
   if (operator === "||" && (a || b)) return 1;
   if (a === undefined || b === undefined) return undefined;
@@ -125,5 +127,10 @@ export function evaluate(condition: Condition, values: MacroValues): number | un
 /** The numbers, macros and `defined` tests of a condition, left to right. */
 export function leavesOf(condition: Condition | undefined): Condition[] {
   if (!condition) return [];
-  return condition.kind === "operation" ? condition.operands.flatMap(leavesOf) : [condition];
+  return condition.kind === "operation" ? joined(condition.operands.map(leavesOf)) : [condition];
+}
+
+/** The macros that conditions name, with repeats. */
+export function macrosIn(conditions: readonly (Condition | undefined)[]): string[] {
+  return picked(joined(conditions.map(leavesOf)), (leaf) => ("name" in leaf ? leaf.name : undefined));
 }

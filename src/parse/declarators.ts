@@ -10,12 +10,12 @@ export type DeclaredKind = "macro" | "function" | "type" | "variable";
 /** Where a declared name is visible. `named` is a class or a namespace. */
 export type Visibility = { in: "global" } | { in: "named"; name: string } | ({ in: "local" } & TokenRange);
 
-const QUALIFIER = /^(?:const|volatile|restrict|__restrict|__restrict__)$/;
+export const BETWEEN_TYPE_AND_NAME = new Set("* & && const volatile restrict __restrict __restrict__".split(" "));
 const NOT_A_TYPE =
   /^(?:return|else|case|new|delete|sizeof|typedef|typename|operator|throw|do|goto|and|or|not|static|extern|inline|constexpr|virtual|explicit|friend|mutable|register|thread_local|using|namespace|template|public|private|protected|co_\w+|__\w+__)$/;
 const BUILT_IN_TYPE = /^(?:void|bool|char|short|int|long|unsigned|float|double|auto|(?:u?int\d+|size)_t)$/;
-const TAG = /^(?:struct|class|union|enum)$/;
-const ENDS_DECLARATOR = /^[=;,)[({:>]$/;
+const TAG = new Set(["struct", "class", "union", "enum"]);
+const ENDS_DECLARATOR = new Set("=;,)[({:>");
 const DECLARATION =
   /^(?:(?:field_|(?:optional_)?parameter_)?declaration|type_definition|function_definition|for_range_loop)$/;
 
@@ -26,13 +26,14 @@ export function declaredKindAt(source: Source, token: number): DeclaredKind | un
   if (directive && !directive.macro) return undefined;
   if (directive?.macro && token < directive.macro.body.first)
     return token === directive.first + 2 ? "macro" : "variable";
-  const [before, after] = [tokens.wordBefore(token), tokens.wordAfter(token)];
-  if (TAG.test(before)) return /^(?:[{:]|final)$/.test(after) ? "type" : undefined;
+  const before = tokens.wordBefore(token);
+  const after = tokens.wordAfter(token);
+  if (TAG.has(before)) return /^(?:[{:]|final)$/.test(after) ? "type" : undefined;
   if (before === "using") return after === "=" ? "type" : undefined;
   const brace = tokens.enclosing(token);
-  if (/^[{,]$/.test(before) && tokens.word(brace) === "{" && outline.scopeOpenedBy(brace).kind === "enum")
+  if ((before === "{" || before === ",") && tokens.word(brace) === "{" && outline.scopeOpenedBy(brace).kind === "enum")
     return "variable";
-  if (!ENDS_DECLARATOR.test(after) || !followsType(source, token)) return undefined;
+  if (!ENDS_DECLARATOR.has(after) || !followsType(source, token)) return undefined;
   if (tokens.word(brace) !== "(" && tokens.word(outline.statementStart(token)) === "typedef") return "type";
   if (after !== "(") return "variable";
   // In a body, `NAME name(…)` is far more often a macro without its semicolon and a call.
@@ -42,10 +43,10 @@ export function declaredKindAt(source: Source, token: number): DeclaredKind | un
 
 function followsType(source: Source, token: number): boolean {
   const { tokens, outline } = source;
-  const floor = tokens.directiveOf(token)?.macro?.body.first ?? 0;
+  const floor = tokens.codeStart(token);
   let at = tokens.previous(token);
   let isIndirect = false;
-  for (; /^(?:\*|&&?)$/.test(tokens.word(at)) || QUALIFIER.test(tokens.word(at)); at = tokens.previous(at)) {
+  for (; BETWEEN_TYPE_AND_NAME.has(tokens.word(at)); at = tokens.previous(at)) {
     isIndirect ||= !tokens.isName(at);
   }
   if (at < floor) return false;

@@ -1,6 +1,6 @@
 // What each brace opens. Read from tokens, because it must hold in files that no parser accepts.
 import type { TokenRange } from "../scan/directives.js";
-import { isCloser, isOpener, itemsIn, skip, skipBack, templateClose, templateOpen } from "../scan/lists.js";
+import { isCloser, isOpener, skip, skipBack, templateClose, templateOpen } from "../scan/lists.js";
 import { NONE, type Tokens } from "../scan/tokens.js";
 
 export interface Scope {
@@ -20,42 +20,42 @@ export interface FunctionScope extends Scope {
   /** The class or namespace in `Owner::name`. */
   owner?: string;
   parametersOpen: number;
-  parameters: TokenRange[];
   /** The words in front of the name: qualifiers and the return type. */
   specifiers: string[];
 }
 
 const ATTRIBUTE =
   /^(?:__launch_bounds__|__attribute__|__declspec|alignas|__align__|decltype|__cluster_dims__|__maxnreg__|noexcept|throw|requires|_Pragma)$/;
-const CONTROL = /^(?:if|for|while|switch|catch)$/;
+const CONTROL = new Set(["if", "for", "while", "switch", "catch"]);
+const CLASS_KEY = new Set(["struct", "class", "union"]);
+const BEFORE_INITIALISER = new Set([",", "{", "(", "="]);
 const ACCESS = /^(?:public|protected|private)$/;
 
+/** A scope with what lies around it. */
+interface Nest {
+  scope: Scope;
+  outer: Nest | undefined;
+  /** The innermost function, which may be the scope itself. */
+  around: FunctionScope | undefined;
+  /** False again in a class that a function declares. */
+  holdsStatements: boolean;
+}
+
 export class Outline {
-  private readonly scopes = new Map<number, Scope>();
+  private readonly nests = new Map<number, Nest>();
 
   constructor(private readonly tokens: Tokens) {}
 
   /** The braces around a token, innermost first. */
   scopesAround(token: number): Scope[] {
-    const braces: number[] = [];
-    for (let at = this.tokens.enclosing(token); at !== NONE; at = this.tokens.enclosing(at)) {
-      if (this.tokens.word(at) === "{") braces.push(at);
-    }
-    let inFunction = false;
-    return braces
-      .reverse()
-      .map((open) => {
-        const scope = this.scopes.get(open) ?? this.classify(open, inFunction);
-        this.scopes.set(open, scope);
-        if (scope.kind === "function" || scope.kind === "class") inFunction = scope.kind === "function";
-        return scope;
-      })
-      .reverse();
+    const scopes: Scope[] = [];
+    for (let nest = this.nestAround(token); nest; nest = nest.outer) scopes.push(nest.scope);
+    return scopes;
   }
 
   /** The function whose body holds a token. A lambda counts as part of the function around it. */
   functionAt(token: number): FunctionScope | undefined {
-    return this.scopesAround(token).find((scope): scope is FunctionScope => scope.kind === "function");
+    return this.nestAround(token)?.around;
   }
 
   /** The definition that has this token in front of its body. */
@@ -69,18 +69,18 @@ export class Outline {
   }
 
   scopeOpenedBy(open: number): Scope {
-    return this.scopes.get(open) ?? this.classify(open, this.functionAt(open) !== undefined);
+    return (this.nests.get(open) ?? this.nest(open, this.nestAround(open))).scope;
   }
 
   /** The first token of the statement or declaration that holds a token, within its own brackets. */
   statementStart(token: number): number {
     const { tokens } = this;
-    const floor = tokens.directiveOf(token)?.macro?.body.first ?? 0;
+    const floor = tokens.codeStart(token);
     let first = token;
     for (let at = tokens.previous(token); at >= floor; at = skipBack(tokens, at)) {
       const word = tokens.word(at);
       if (word === ";" || isOpener(word) || (word === ":" && ACCESS.test(tokens.wordBefore(at)))) break;
-      if (word === "}" && !/^[,{]$/.test(tokens.word(first))) break;
+      if (word === "}" && tokens.word(first) !== "," && tokens.word(first) !== "{") break;
       if (isCloser(word) && tokens.partner(at) === NONE) break;
       first = isCloser(word) ? tokens.partner(at) : at;
     }
@@ -112,29 +112,54 @@ export class Outline {
     return { first: this.statementStart(at), last: this.statementEnd(at) };
   }
 
+  private nestAround(token: number): Nest | undefined {
+    const { tokens } = this;
+    let nest: Nest | undefined;
+    let unknown: number[] | undefined;
+    for (let at = tokens.enclosing(token); at !== NONE; at = tokens.enclosing(at)) {
+      if (tokens.word(at) !== "{") continue;
+      nest = this.nests.get(at);
+      if (nest) break;
+      unknown ??= [];
+      unknown.push(at);
+    }
+    while (unknown?.length) nest = this.nest(unknown.pop() as number, nest);
+    return nest;
+  }
+
+  private nest(open: number, outer: Nest | undefined): Nest {
+    const scope = this.classify(open, !!outer?.holdsStatements);
+    const isFunction = scope.kind === "function";
+    const around = isFunction ? (scope as FunctionScope) : outer?.around;
+    const nest = {
+      scope,
+      outer,
+      around,
+      holdsStatements: isFunction || (scope.kind !== "class" && !!outer?.holdsStatements),
+    };
+    this.nests.set(open, nest);
+    return nest;
+  }
+
   private classify(open: number, inFunction: boolean): Scope {
     const { tokens } = this;
     const partner = tokens.partner(open);
     const last = partner === NONE ? tokens.count - 1 : partner;
-    const block: Scope = { kind: "block", name: "", first: open, open, last };
-    if (/^[,{(=]$/.test(tokens.wordBefore(open))) return block;
-    const first = this.statementStart(open);
-    let scope: Scope = { ...block, first };
+    const first = BEFORE_INITIALISER.has(tokens.wordBefore(open)) ? open : this.statementStart(open);
+    const scopeOf = (kind: Scope["kind"], name = ""): Scope => ({ kind, name, first, open, last });
+    let scope = scopeOf("block");
     for (let at = first; at !== NONE && at < open; at = skip(tokens, at)) {
       const word = tokens.word(at);
       const next = tokens.next(at);
       if (word === "template" && tokens.word(next) === "<") at = this.templateParametersEnd(next);
-      else if (word === "namespace") {
-        const named = tokens.isName(next);
-        return { ...scope, kind: named ? "namespace" : "linkage", name: named ? tokens.wordBefore(open) : "" };
-      } else if (word === "extern" && tokens.next(next) === open) return { ...scope, kind: "linkage" };
-      else if (word === "enum") scope = { ...scope, kind: "enum", name: this.className(at, open) };
-      else if (scope.kind !== "enum" && /^(?:struct|class|union)$/.test(word)) {
-        scope = { ...scope, kind: "class", name: this.className(at, open) };
-      } else if (word === "=") return { ...block, first };
-      else if (word === "operator" || (tokens.word(next) === "(" && this.startsParameters(at, open))) {
-        return inFunction || CONTROL.test(word) ? { ...block, first } : this.functionScope(scope, at);
-      }
+      else if (word === "namespace")
+        return tokens.isName(next) ? scopeOf("namespace", tokens.wordBefore(open)) : scopeOf("linkage");
+      else if (word === "extern" && tokens.next(next) === open) return scopeOf("linkage");
+      else if (word === "enum") scope = scopeOf("enum", this.className(at, open));
+      else if (scope.kind !== "enum" && CLASS_KEY.has(word)) scope = scopeOf("class", this.className(at, open));
+      else if (word === "=") return scopeOf("block");
+      else if (word === "operator" || (tokens.word(next) === "(" && this.startsParameters(at, open)))
+        return inFunction || CONTROL.has(word) ? scopeOf("block") : this.functionScope(scope, at);
     }
     return scope;
   }
@@ -183,13 +208,14 @@ export class Outline {
     const nameToken = Math.max(beforeTemplate(at), scope.first);
     const joint = tokens.previous(tokens.wordBefore(nameToken) === "~" ? nameToken - 1 : nameToken);
     return {
-      ...scope,
       kind: "function",
       name: isOperator ? tokens.words({ first: at, last: parametersOpen - 1 }).join("") : tokens.word(nameToken),
+      first: scope.first,
+      open: scope.open,
+      last: scope.last,
       nameToken,
       owner: tokens.word(joint) === "::" ? tokens.word(beforeTemplate(tokens.previous(joint))) : undefined,
       parametersOpen,
-      parameters: itemsIn(tokens, parametersOpen),
       specifiers: tokens.words({ first: scope.first, last: nameToken - 1 }),
     };
   }

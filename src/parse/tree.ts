@@ -26,7 +26,8 @@ function loadParser(): Parser {
   if (!parser) {
     const TreeSitter = requireLate("tree-sitter") as typeof Parser;
     parser = new TreeSitter();
-    parser.setLanguage(requireLate("tree-sitter-cpp"));
+    // Given the node types, tree-sitter spends 25 ms on generating a class for each, with getters that nothing uses.
+    parser.setLanguage({ ...requireLate("tree-sitter-cpp"), nodeTypeInfo: [] });
   }
   return parser;
 }

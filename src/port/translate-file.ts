@@ -24,15 +24,13 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
   const started = performance.now();
   const decoded = decode(bytes);
   if (!decoded) return { task, includes: [] };
-  const { text, includes, ...rest } = translator.translate(task.path, decoded.text, task.kind);
-  const content = text === decoded.text ? undefined : encode({ ...decoded, text });
-  const texts = keepText && (content || rest.findings.length > 0) ? { before: decoded.text, after: text } : undefined;
-  rest.statistics.totalBytes = bytes.length;
-  return {
-    task,
-    includes,
-    result: { ...task, ...rest, content, texts, seconds: (performance.now() - started) / 1000 },
-  };
+  const { path, shownPath, kind } = task;
+  const { text, includes, findings, statistics, support } = translator.translate(path, decoded.text, kind);
+  const content = text === decoded.text ? undefined : encode(decoded, text);
+  const texts = keepText && (content || findings.length > 0) ? { before: decoded.text, after: text } : undefined;
+  statistics.totalBytes = bytes.length;
+  const seconds = (performance.now() - started) / 1000;
+  return { task, includes, result: { path, shownPath, kind, findings, statistics, support, content, texts, seconds } };
 }
 
 /** Never throws: one bad file does not stop the others. */

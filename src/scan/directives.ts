@@ -1,5 +1,6 @@
 import type { Span } from "../text/edits.js";
-import { type Lexed, TokenKind } from "./lexer.js";
+import { type Lexed, wordIn } from "./lexer.js";
+import { FIRST_NAME } from "./vocabulary.js";
 
 /** Token indices, both inclusive. */
 export interface TokenRange {
@@ -48,14 +49,14 @@ export function readDirectives(text: string, lexed: Lexed): { directives: Direct
   const chains: Chain[] = [];
   let branch: Branch | undefined;
   const directives = lexed.directives.map(({ first, last, end }) => {
-    const name = last > first ? (lexed.words[first + 1] as string) : "";
+    const name = last > first ? wordIn(text, lexed, first + 1) : "";
     let start = lexed.starts[first] as number;
-    while (text[start - 1] === " " || text[start - 1] === "\t") start--;
-    const directive: Directive = { name, first, last, start, end, branch };
+    while (start > 0 && (text[start - 1] === " " || text[start - 1] === "\t")) start--;
+    const directive: Directive = { name, first, last, start, end, branch, opens: undefined, macro: undefined };
     let chain: Chain | undefined;
-    if (name === "define") directive.macro = readMacro(lexed, directive);
+    if (name === "define") directive.macro = readMacro(text, lexed, directive);
     else if (OPENS_CHAIN.test(name)) {
-      chain = { branches: [], parent: branch };
+      chain = { branches: [], parent: branch, closer: undefined };
       chains.push(chain);
     } else if (branch && (name === "endif" || CONTINUES_CHAIN.test(name))) {
       branch.last = first - 1;
@@ -64,7 +65,7 @@ export function readDirectives(text: string, lexed: Lexed): { directives: Direct
       branch = directive.branch = branch.chain.parent;
     }
     if (chain) {
-      branch = { opener: directive, chain, first: last + 1, last: lexed.words.length - 1 };
+      branch = { opener: directive, chain, first: last + 1, last: lexed.numbers.length - 1 };
       chain.branches.push(branch);
       directive.opens = branch;
     }
@@ -73,15 +74,19 @@ export function readDirectives(text: string, lexed: Lexed): { directives: Direct
   return { directives, chains };
 }
 
-function readMacro({ words, kinds, starts, ends }: Lexed, { first, last }: TokenRange): Macro | undefined {
+function readMacro(text: string, lexed: Lexed, { first, last }: TokenRange): Macro | undefined {
   const at = first + 2;
-  if (at > last || kinds[at] !== TokenKind.Name) return undefined;
-  const name = words[at] as string;
-  if (at === last || words[at + 1] !== "(" || starts[at + 1] !== ends[at])
-    return { name, body: { first: at + 1, last } };
+  if (at > last || (lexed.numbers[at] as number) < FIRST_NAME) return undefined;
+  const name = wordIn(text, lexed, at);
+  if (at === last || text[lexed.ends[at] as number] !== "(")
+    return { name, parameters: undefined, body: { first: at + 1, last } };
+  const parameters: string[] = [];
   let close = at + 2;
-  while (close <= last && words[close] !== ")") close++;
-  const parameters = words.slice(at + 2, close).filter((word) => word !== ",");
+  for (; close <= last; close++) {
+    const word = wordIn(text, lexed, close);
+    if (word === ")") break;
+    if (word !== ",") parameters.push(word);
+  }
   return { name, parameters, body: { first: close + 1, last } };
 }
 

@@ -20,10 +20,9 @@ const NOT_A_KERNEL = new Set(["else", "do", "return", "operator", "template"]);
 
 export function findLaunches(tokens: Tokens): Launch[] {
   const launches: Launch[] = [];
-  for (const { index } of tokens.text.matchAll(/<\s*<\s*</g)) {
-    const first = tokens.at(index);
-    if (tokens.start(first) !== index || tokens.word(first)[0] !== "<" || tokens.wordBefore(first) === "operator")
-      continue;
+  const split = [...tokens.all("<"), ...tokens.all("<<")].filter((at) => tokens.word(at + 1).startsWith("<"));
+  for (const first of [...tokens.all("<<<"), ...split].sort((a, b) => a - b)) {
+    if (/^(?:operator$|<)/.test(tokens.wordBefore(first))) continue;
     const open = chevronRun(tokens, first, "<");
     const launch = tokens.words(open).join("") === "<<<" ? launchFrom(tokens, open) : undefined;
     if (launch) launches.push(launch);
@@ -62,7 +61,7 @@ function launchFrom(tokens: Tokens, open: TokenRange): Launch | undefined {
 
 function kernelBefore(tokens: Tokens, open: number): TokenRange | undefined {
   const last = tokens.previous(open);
-  const floor = tokens.directiveOf(open)?.macro?.body.first ?? 0;
+  const floor = tokens.codeStart(open);
   const isPart = (token: number): boolean =>
     token >= floor && tokens.isName(token) && !NOT_A_KERNEL.has(tokens.word(token));
   let first = NONE;

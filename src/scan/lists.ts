@@ -1,7 +1,6 @@
 // Argument lists and template brackets, read from tokens so that they also work in macro bodies and broken code.
 import type { TokenRange } from "./directives.js";
-import { TokenKind } from "./lexer.js";
-import { NONE, type Tokens } from "./tokens.js";
+import { NONE, TokenKind, type Tokens } from "./tokens.js";
 
 export interface Call {
   /** The last token of the function's name. */
@@ -11,17 +10,15 @@ export interface Call {
   args: TokenRange[];
 }
 
-const OPENERS = new Set(["(", "[", "{"]);
-const CLOSERS = new Set([")", "]", "}"]);
 const ENDS_TEMPLATE_ARGUMENTS = new Set([";", "&&", "||", "?", "=", "<<<"]);
 const LONGEST_TEMPLATE_ARGUMENTS = 400;
 
 export function isOpener(word: string): boolean {
-  return OPENERS.has(word);
+  return word === "(" || word === "[" || word === "{";
 }
 
 export function isCloser(word: string): boolean {
-  return CLOSERS.has(word);
+  return word === ")" || word === "]" || word === "}";
 }
 
 /** The token after this one, or after the whole bracket that it opens. */

@@ -1,11 +1,12 @@
 import type { TokenRange } from "./directives.js";
-import { TokenKind } from "./lexer.js";
 import type { Tokens } from "./tokens.js";
+import { TokenKind } from "./tokens.js";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 /** What a string literal holds. Numeric escapes are not decoded. */
 export function stringValue(literal: string): string {
+  if (literal.startsWith('"') && !literal.includes("\\")) return literal.slice(1, -1);
   const raw = /^\w*R"([^(]*)\(([\s\S]*)\)\1"$/.exec(literal);
   if (raw) return raw[2] as string;
   return literal

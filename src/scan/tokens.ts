@@ -1,75 +1,78 @@
 import type { Span } from "../text/edits.js";
 import { lastAtOrBefore } from "../text/lines.js";
-import {
-  type Branch,
-  type Chain,
-  CONTINUES_CHAIN,
-  type Directive,
-  OPENS_CHAIN,
-  readDirectives,
-  type TokenRange,
-} from "./directives.js";
-import { type Lexed, lex, TokenKind } from "./lexer.js";
+import { joined } from "../text/lists.js";
+import { NONE, pairBrackets } from "./brackets.js";
+import { type Branch, type Chain, type Directive, readDirectives, type TokenRange } from "./directives.js";
+import { lex } from "./lexer.js";
+import { Occurrences } from "./occurrences.js";
+import { FIRST_NAME, FIRST_SYMBOL, symbolNumber, TokenKind } from "./vocabulary.js";
 
-/** Stands for "no such token". Every method takes it, so that steps can be chained without checks. */
-export const NONE = -1;
-
-const NOWHERE: readonly number[] = [];
-/** By character code: 1 opens and -1 closes. */
-const BRACKET_SIDE = Int8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return Number("([{".includes(character)) - Number(")]}".includes(character));
-});
-const CLOSER_OF: Record<string, string | undefined> = { "(": ")", "[": "]", "{": "}" };
+export { NONE, TokenKind };
 
 /** A file's tokens, addressed by index, with their brackets and directives. */
 export class Tokens {
   readonly count: number;
   readonly directives: Directive[];
   readonly chains: Chain[];
-  /** Each distinct name to the tokens that spell it. */
-  readonly names = new Map<string, number[]>();
-  private readonly lexed: Lexed;
+  /** Each distinct name, in the order of first use. */
+  readonly names: readonly string[];
+  private readonly numbers: Int32Array;
+  private readonly starts: Int32Array;
+  private readonly ends: Int32Array;
+  private readonly spellings: readonly string[];
+  private readonly occurrences: Occurrences;
   private readonly partners: Int32Array;
   private readonly parents: Int32Array;
   /** One more than the index in `directives`; 0 in code. */
   private readonly directiveNumbers: Int32Array;
-  private directiveFirsts?: number[];
+  private readonly directiveFirsts: Int32Array;
+  private nameLines?: string;
 
   constructor(readonly text: string) {
-    this.lexed = lex(text);
-    this.count = this.lexed.words.length;
-    ({ directives: this.directives, chains: this.chains } = readDirectives(text, this.lexed));
-    this.partners = new Int32Array(this.count).fill(NONE);
-    this.parents = new Int32Array(this.count);
+    const lexed = lex(text);
+    ({ numbers: this.numbers, starts: this.starts, ends: this.ends, words: this.spellings } = lexed);
+    this.count = this.numbers.length;
+    ({ directives: this.directives, chains: this.chains } = readDirectives(text, lexed));
+    ({ partners: this.partners, parents: this.parents } = pairBrackets(text, lexed, this.directives));
+    this.occurrences = new Occurrences(lexed);
+    this.names = this.occurrences.names;
     this.directiveNumbers = new Int32Array(this.count);
-    this.indexAll();
+    this.directiveFirsts = new Int32Array(this.directives.length);
+    this.directives.forEach(({ first, last }, index) => {
+      this.directiveFirsts[index] = first;
+      for (let token = first; token <= last; token++) this.directiveNumbers[token] = index + 1;
+    });
   }
 
   /** The token's text; empty for NONE. */
   word(token: number): string {
-    return token < 0 ? "" : (this.lexed.words[token] ?? "");
+    if (token < 0 || token >= this.count) return "";
+    const number = this.numbers[token] as number;
+    if (number >= FIRST_SYMBOL) return this.spellings[number] as string;
+    return this.text.slice(this.starts[token], this.ends[token]);
   }
 
   kind(token: number): TokenKind | undefined {
-    return this.lexed.kinds[token];
+    if (token < 0 || token >= this.count) return undefined;
+    const number = this.numbers[token] as number;
+    return number < FIRST_SYMBOL ? number : number < FIRST_NAME ? TokenKind.Punctuation : TokenKind.Name;
   }
 
   isName(token: number): boolean {
-    return token >= 0 && this.lexed.kinds[token] === TokenKind.Name;
+    return token >= 0 && token < this.count && (this.numbers[token] as number) >= FIRST_NAME;
   }
 
   start(token: number): number {
-    return this.lexed.starts[token] ?? 0;
+    return token >= 0 && token < this.count ? (this.starts[token] as number) : 0;
   }
 
   end(token: number): number {
-    return this.lexed.ends[token] ?? 0;
+    return token >= 0 && token < this.count ? (this.ends[token] as number) : 0;
   }
 
   span(at: number | TokenRange): Span {
-    const { first, last } = typeof at === "number" ? { first: at, last: at } : at;
-    return { start: this.start(first), end: this.end(last) };
+    if (typeof at === "number") return { start: this.start(at), end: this.end(at) };
+    return { start: this.start(at.first), end: this.end(at.last) };
   }
 
   /** The original text of a range, with its comments and spacing. */
@@ -78,20 +81,25 @@ export class Tokens {
   }
 
   words({ first, last }: TokenRange): string[] {
-    return first < 0 ? [] : this.lexed.words.slice(first, last + 1);
+    const words: string[] = [];
+    if (first >= 0) for (let token = first; token <= last && token < this.count; token++) words.push(this.word(token));
+    return words;
   }
 
-  /** The tokens that spell any of these names, in order. */
-  find(...names: string[]): readonly number[] {
-    let found = NOWHERE;
-    let isSorted = true;
-    for (const name of names) {
-      const more = this.names.get(name);
-      if (!more) continue;
-      isSorted = found === NOWHERE;
-      found = isSorted ? more : found.concat(more);
-    }
-    return isSorted ? found : found.toSorted((a, b) => a - b);
+  has(name: string): boolean {
+    return this.occurrences.has(name);
+  }
+
+  /** The tokens that spell this name, in order. */
+  find(name: string): readonly number[] {
+    return this.occurrences.ofName(name);
+  }
+
+  /** The same for any of several names. */
+  findAny(names: Iterable<string>): readonly number[] {
+    const lists: (readonly number[])[] = [];
+    for (const name of names) if (this.has(name)) lists.push(this.find(name));
+    return lists.length > 1 ? joined(lists).sort((a, b) => a - b) : (lists[0] ?? []);
   }
 
   /** The tokens in a range that spell a name, or the last `most` of them, at a cost that does not grow with the file. */
@@ -101,18 +109,27 @@ export class Tokens {
     return all.slice(Math.max(lastAtOrBefore(all, first - 1) + 1, end - most), end);
   }
 
-  /** Every token of a kind, or with a given text. Slower than `find`, which knows only names. */
-  all(wanted: TokenKind | string): number[] {
-    const found: number[] = [];
-    const list: { indexOf(value: never, from: number): number } =
-      typeof wanted === "string" ? this.lexed.words : this.lexed.kinds;
-    for (let at = list.indexOf(wanted as never, 0); at >= 0; at = list.indexOf(wanted as never, at + 1)) found.push(at);
+  /** The names that hold a match. One search serves them all, so the pattern needs the flags `g` and `m`. */
+  namesMatching(pattern: RegExp): string[] {
+    this.nameLines ??= `\n${this.names.join("\n")}\n`;
+    const lines = this.nameLines;
+    const found: string[] = [];
+    for (pattern.lastIndex = 0; pattern.test(lines); ) {
+      const end = lines.indexOf("\n", pattern.lastIndex);
+      found.push(lines.slice(lines.lastIndexOf("\n", end - 1) + 1, end));
+      pattern.lastIndex = end;
+    }
     return found;
+  }
+
+  /** Every literal of a kind, or every token that is this symbol. */
+  all(wanted: TokenKind | string): readonly number[] {
+    return this.occurrences.ofSymbol(typeof wanted === "string" ? symbolNumber(wanted) : wanted);
   }
 
   /** The token that holds an offset, or the last one before it. */
   at(offset: number): number {
-    return lastAtOrBefore(this.lexed.starts, offset, this.count);
+    return lastAtOrBefore(this.starts, offset);
   }
 
   /** In code this steps over directives; in a directive it stops at the line's end. */
@@ -125,32 +142,43 @@ export class Tokens {
   }
 
   wordAfter(token: number): string {
-    return this.word(this.next(token));
+    return this.word(this.step(token, 1));
   }
 
   wordBefore(token: number): string {
-    return this.word(this.previous(token));
+    return this.word(this.step(token, -1));
+  }
+
+  /** Whether a `.` or `->` is in front of it. */
+  isMember(token: number): boolean {
+    const before = this.wordBefore(token);
+    return before === "." || before === "->";
+  }
+
+  /** How far back the code around a token can reach: in a macro, to the start of its body. */
+  codeStart(token: number): number {
+    return this.directiveOf(token)?.macro?.body.first ?? 0;
   }
 
   /** The bracket that matches this one. */
   partner(token: number): number {
-    return this.partners[token] ?? NONE;
+    return token >= 0 && token < this.count ? (this.partners[token] as number) : NONE;
   }
 
   /** The innermost open bracket around a token. A directive's brackets are apart from the code's. */
   enclosing(token: number): number {
-    return this.parents[token] ?? NONE;
+    return token >= 0 && token < this.count ? (this.parents[token] as number) : NONE;
   }
 
   directiveOf(token: number): Directive | undefined {
-    const number = this.directiveNumbers[token];
-    return number ? this.directives[number - 1] : undefined;
+    const number = token >= 0 && token < this.count ? (this.directiveNumbers[token] as number) : 0;
+    return number > 0 ? this.directives[number - 1] : undefined;
   }
 
   /** The innermost `#if` branch around a token. */
   branchOf(token: number): Branch | undefined {
-    this.directiveFirsts ??= this.directives.map((directive) => directive.first);
-    const directive = this.directives[lastAtOrBefore(this.directiveFirsts, token)];
+    const index = lastAtOrBefore(this.directiveFirsts, token);
+    const directive = index >= 0 ? this.directives[index] : undefined;
     if (!directive || token <= directive.last) return directive?.branch;
     return directive.opens ?? directive.branch;
   }
@@ -161,66 +189,13 @@ export class Tokens {
   }
 
   private step(token: number, by: 1 | -1): number {
+    const { count, directiveNumbers } = this;
     if (token < 0) return NONE;
-    const own = this.directiveNumbers[token];
-    let at = token + by;
-    if (own) return this.directiveNumbers[at] === own ? at : NONE;
-    while (this.directiveNumbers[at]) at += by;
-    return at < this.count ? at : NONE;
-  }
-
-  /** Branches need not balance their brackets, so each starts from the brackets that were open at its `#if`. */
-  private indexAll(): void {
-    const chains: { atStart: number; afterFirst?: number; firstIsOff: boolean }[] = [];
-    let open = NONE;
-    let from = 0;
-    for (const [index, { name, first, last }] of this.directives.entries()) {
-      open = this.indexRange(from, first, open);
-      this.directiveNumbers.fill(index + 1, first, last + 1);
-      this.indexRange(first + 1, last + 1, NONE);
-      this.parents[first] = open;
-      from = last + 1;
-      const chain = chains.at(-1);
-      if (OPENS_CHAIN.test(name)) chains.push({ atStart: open, firstIsOff: this.word(first + 2) === "0" });
-      else if (chain && CONTINUES_CHAIN.test(name)) {
-        if (!chain.firstIsOff) chain.afterFirst ??= open;
-        chain.firstIsOff = false;
-        open = chain.atStart;
-      } else if (chain && name === "endif") {
-        chains.pop();
-        open = chain.firstIsOff ? chain.atStart : (chain.afterFirst ?? open);
-      }
+    const own = token < count ? directiveNumbers[token] : 0;
+    for (let at = token + by; at >= 0 && at < count; at += by) {
+      if (directiveNumbers[at] === own) return at;
+      if (own !== 0) break;
     }
-    this.indexRange(from, this.count, open);
-  }
-
-  private indexRange(from: number, to: number, outer: number): number {
-    const { words, kinds, starts } = this.lexed;
-    let open = outer;
-    for (let token = from; token < to; token++) {
-      this.parents[token] = open;
-      if (kinds[token] === TokenKind.Name) {
-        const word = words[token] as string;
-        const tokens = this.names.get(word);
-        if (tokens) tokens.push(token);
-        else this.names.set(word, [token]);
-        continue;
-      }
-      const side = BRACKET_SIDE[this.text.charCodeAt(starts[token] as number)];
-      if (side === 1) open = token;
-      else if (side === -1) open = this.close(token, open);
-    }
-    return open;
-  }
-
-  private close(closer: number, innermost: number): number {
-    let open = innermost;
-    // A brace also ends parentheses that a syntax error left open.
-    if (this.word(closer) === "}") while (open !== NONE && this.word(open) !== "{") open = this.enclosing(open);
-    if (CLOSER_OF[this.word(open)] !== this.word(closer)) return open;
-    this.partners[closer] = open;
-    if (this.partners[open] === NONE) this.partners[open] = closer;
-    this.parents[closer] = this.enclosing(open);
-    return this.enclosing(open);
+    return NONE;
   }
 }

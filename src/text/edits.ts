@@ -15,7 +15,7 @@ export interface Edit extends Span {
 }
 
 export function replace(span: Span, ...pieces: Piece[]): Edit {
-  return { start: span.start, end: span.end, pieces };
+  return { start: span.start, end: span.end, pieces, order: 0 };
 }
 
 export function remove(span: Span): Edit {
@@ -52,9 +52,11 @@ interface Node<C> {
 }
 
 export function applyChanges<C extends Change>(text: string, changes: readonly C[]): Applied<C> {
-  let nodes = changes
-    .flatMap((change, rank) => change.edits.map((edit): Node<C> => ({ edit, change, rank, inner: [] })))
-    .sort(outermostFirst);
+  let nodes: Node<C>[] = [];
+  changes.forEach((change, rank) => {
+    for (const edit of change.edits) nodes.push({ edit, change, rank, inner: [] });
+  });
+  nodes.sort(outermostFirst);
   const conflicts = new Set<C>();
   for (;;) {
     const known = conflicts.size;
@@ -90,7 +92,7 @@ function nest<C>(sorted: Node<C>[], conflicts: Set<C>): Node<C>[] {
   const roots: Node<C>[] = [];
   const open: Node<C>[] = [];
   for (const node of sorted) {
-    node.inner = [];
+    node.inner.length = 0;
     const { edit } = node;
     while (open.length > 0 && (open.at(-1) as Node<C>).edit.end <= edit.start) open.pop();
     const outer = open.at(-1);
@@ -109,8 +111,9 @@ function nest<C>(sorted: Node<C>[], conflicts: Set<C>): Node<C>[] {
 
 /** Two rules that ask for the same line get it once. Two closing brackets are both meant. */
 function repeatsLines(edit: Edit, previous: Edit | undefined): boolean {
+  if (!isInsertion(edit)) return false;
   const [text] = edit.pieces;
-  const addsLines = isInsertion(edit) && typeof text === "string" && text.endsWith("\n");
+  const addsLines = typeof text === "string" && text.endsWith("\n");
   return addsLines && previous?.start === edit.start && isInsertion(previous) && previous.pieces[0] === text;
 }
 

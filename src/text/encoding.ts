@@ -18,6 +18,8 @@ const MARKS: [Encoding, Buffer][] = [
   ["utf16be", Buffer.from([0xfe, 0xff])],
 ];
 
+const NO_MARK = Buffer.alloc(0);
+
 const DOUBLE_BYTE = /[\x81-\xfe][\x40-\x7e\x80-\xfe]/g;
 /** Latin-1 keeps only a character's low byte, which here is a backslash's. */
 const HIDDEN_BACKSLASH = "\u015c";
@@ -30,7 +32,7 @@ export function decode(bytes: Buffer): DecodedText | undefined {
 }
 
 function decodeCharacters(bytes: Buffer): DecodedText | undefined {
-  const [marked, mark] = MARKS.find(([, m]) => m.equals(bytes.subarray(0, m.length))) ?? [undefined, Buffer.alloc(0)];
+  const [marked, mark] = MARKS.find(([, one]) => one.every((byte, at) => bytes[at] === byte)) ?? [undefined, NO_MARK];
   const body = bytes.subarray(mark.length);
   if (marked === "utf16le" || marked === "utf16be") {
     if (body.length % 2 !== 0) return undefined;
@@ -50,7 +52,8 @@ function hideTrailingBackslashes(text: string): string {
   return isPlainlyDoubleByte ? text.replace(DOUBLE_BYTE, (pair) => pair.replace("\\", HIDDEN_BACKSLASH)) : text;
 }
 
-export function encode({ text: lines, encoding, mark, usesReturns }: DecodedText): Buffer {
+/** `lines` as the decoded file would hold them. */
+export function encode({ encoding, mark, usesReturns }: DecodedText, lines: string): Buffer {
   const text = usesReturns ? lines.replaceAll("\n", "\r") : lines;
   const body = encoding === "utf16be" ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text, encoding);
   return mark.length > 0 ? Buffer.concat([mark, body]) : body;

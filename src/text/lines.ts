@@ -12,6 +12,14 @@ export class Lines {
     for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
   }
 
+  get newlines(): number {
+    return this.starts.length - 1;
+  }
+
+  lineAt(offset: number): number {
+    return lastAtOrBefore(this.starts, offset) + 1;
+  }
+
   positionOf(offset: number): Position {
     const index = lastAtOrBefore(this.starts, offset);
     return { line: index + 1, column: offset - (this.starts[index] ?? 0) + 1 };
@@ -24,21 +32,15 @@ export class Lines {
 }
 
 /** The index of the last value that is not above `limit`, or -1. */
-export function lastAtOrBefore(sorted: ArrayLike<number>, limit: number, length = sorted.length): number {
+export function lastAtOrBefore(sorted: ArrayLike<number>, limit: number): number {
   let low = 0;
-  let high = length;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((sorted[middle] as number) <= limit) low = middle + 1;
     else high = middle;
   }
   return low - 1;
-}
-
-export function countNewlines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
 }
 
 export function lineStartAt(text: string, offset: number): number {

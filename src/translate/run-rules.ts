@@ -4,6 +4,7 @@ import type { Place, Rule, RuleOptions, RuleOutput } from "../rules/rule.js";
 import { Draft, type ReportDetails, type Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
+import { addTo } from "../text/lists.js";
 
 /** Each support header to the tokens that need it. */
 export type Needs = Map<string, number[]>;
@@ -44,9 +45,13 @@ class Collector implements RuleOutput {
 
   edit(...edits: Edit[]): void {
     const { tokens, branches } = this.file;
-    const isLeftAlone = ({ start, end }: Edit): boolean =>
-      branches.isLeftAlone(tokens.at(start)) && branches.isLeftAlone(tokens.at(Math.max(start, end - 1)));
-    if (tokens.chains.length === 0 || !edits.some(isLeftAlone)) this.draft.edit(this.rule, ...edits);
+    if (branches.leavesSomeAlone && tokens.chains.length > 0 && edits.some((edit) => this.isLeftAlone(edit))) return;
+    if (edits.length > 0) this.draft.changes.push({ rule: this.rule, edits });
+  }
+
+  private isLeftAlone({ start, end }: Edit): boolean {
+    const { tokens, branches } = this.file;
+    return branches.isLeftAlone(tokens.at(start)) && branches.isLeftAlone(tokens.at(Math.max(start, end - 1)));
   }
 
   report(at: Place, message: string, details?: ReportDetails): void {
@@ -69,10 +74,7 @@ class Collector implements RuleOutput {
   }
 
   needs(header: string, token: number): void {
-    if (this.file.branches.isLeftAlone(token)) return;
-    const known = this.needed.get(header);
-    if (known) known.push(token);
-    else this.needed.set(header, [token]);
+    if (!this.file.branches.isLeftAlone(token)) addTo(this.needed, header, token);
   }
 
   count(use: Use): void {

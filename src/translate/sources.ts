@@ -1,28 +1,37 @@
 import { AnalysedFile } from "../facts/analysed-file.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
-import { Project } from "../facts/project.js";
+import { Project, type ScannedFile } from "../facts/project.js";
 import { isFollowed } from "../facts/surroundings.js";
 import { Names } from "../mappings/tables.js";
 import { type Language, languageOf } from "../parse/source.js";
 import { NONE } from "../scan/tokens.js";
 import type { Draft } from "../text/draft.js";
+import { addTo, joined, picked } from "../text/lists.js";
 import { inactiveSpans } from "./inactive.js";
 import type { TranslateOptions } from "./options.js";
-import { type Needs, runRules, type Trap } from "./run-rules.js";
-import { namesIn, withIncluded } from "./support-files.js";
+import { type Needs, type RulesOutcome, runRules, type Trap } from "./run-rules.js";
+import { isBrokenBy, withIncluded } from "./support-files.js";
 import { includeSupport } from "./support-includes.js";
 import { finish, type Translation } from "./translation.js";
 
-/** What a file's translation asks of the files that include it. */
+/** What the translation of a file asks of the files that include it. */
 interface Demands {
   headers: string[];
   traps: Trap[];
+}
+
+interface Judged extends RulesOutcome {
+  file: AnalysedFile;
 }
 
 /** Translates the C, C++ and CUDA files of one project. */
 export class SourceTranslator {
   readonly project: Project;
   private readonly demands = new Map<string, Demands>();
+  /** The same, with those of the files that it includes. */
+  private readonly allDemands = new Map<string, Demands>();
+  /** Files whose rules ran early, for an includer's sake. */
+  private readonly judged = new WeakMap<ScannedFile, Judged>();
 
   constructor(
     files: ProjectFiles,
@@ -32,19 +41,24 @@ export class SourceTranslator {
   }
 
   translate(path: string, text: string, language: Language): Translation {
-    const file = new AnalysedFile(this.project.take(path, text, language), this.project);
-    const { draft, needs, traps } = runRules(file, this.options);
-    this.demands.set(path, { headers: [...needs.keys()], traps });
+    const scanned = this.project.take(path, text, language);
+    const { file, draft, needs } = this.judged.get(scanned) ?? this.judge(scanned);
+    const { activeMacros, inlineSupport } = this.options;
     if (file.surroundings.isCuda) this.meetDemands(file, needs, draft);
-    includeSupport(file, needs, draft, this.options.inlineSupport);
-    const { activeMacros } = this.options;
+    includeSupport(file, needs, draft, inlineSupport);
     const { kept, silenced } = file.branches.instructions;
     const inactive = activeMacros ? inactiveSpans(file, activeMacros) : [];
-    return {
-      ...finish(text, draft, this.options, { kept: [...kept, ...inactive], silenced }),
-      support: this.options.inlineSupport ? [] : withIncluded(needs.keys()),
-      includes: file.facts.includes.flatMap(({ resolved }) => resolved ?? []),
-    };
+    const translation = finish(text, draft, this.options, { kept: [...kept, ...inactive], silenced });
+    if (!inlineSupport) translation.support = withIncluded(needs.keys());
+    translation.includes = picked(file.facts.includes, ({ resolved }) => resolved);
+    return translation;
+  }
+
+  private judge(scanned: ScannedFile): Judged {
+    const file = new AnalysedFile(scanned, this.project);
+    const { draft, needs, traps } = runRules(file, this.options);
+    this.demands.set(file.path, { headers: [...needs.keys()], traps });
+    return { file, draft, needs, traps };
   }
 
   /**
@@ -52,10 +66,7 @@ export class SourceTranslator {
    * So the includer has them first, and their guards make the later includes empty.
    */
   private meetDemands({ tokens, facts, surroundings, branches }: AnalysedFile, needs: Needs, draft: Draft): void {
-    const breaks = (header: string): boolean =>
-      surroundings.files.some(({ macros }) =>
-        [...macros.keys()].some((macro) => !macro.startsWith("HIPIFY_") && namesIn(header).has(macro)),
-      );
+    const breaks = (header: string): boolean => surroundings.files.some(({ macros }) => isBrokenBy(header, macros));
     const met = new Set<string>();
     for (const include of facts.includes) {
       if (!include.resolved || !isFollowed(include)) continue;
@@ -63,25 +74,32 @@ export class SourceTranslator {
       const key = `${include.resolved} ${isInBraces} ${include.directive.branch?.first}`;
       if (met.has(key)) continue;
       met.add(key);
-      const demands = this.project.surroundingsOf(include.resolved).files.map(({ path }) => this.demandsOf(path));
-      for (const header of new Set(demands.flatMap(({ headers }) => headers))) {
-        if (isInBraces || breaks(header)) needs.set(header, [...(needs.get(header) ?? []), include.token]);
-      }
-      for (const { rule, macro, message } of demands.flatMap(({ traps }) => traps)) {
-        const definition = tokens.directives.find((one) => one.macro?.name === macro && one.first < include.token);
+      const { headers, traps } = this.allDemandsOf(include.resolved);
+      for (const header of headers) if (isInBraces || breaks(header)) addTo(needs, header, include.token);
+      for (const { rule, macro, message } of traps) {
+        const name = tokens.find(macro).find((token) => tokens.wordBefore(token) === "define" && token < include.token);
+        const definition = tokens.directiveOf(name ?? NONE);
         if (definition && branches.isLive(definition.first)) draft.report(rule, tokens.span(definition), message);
       }
     }
   }
 
-  private demandsOf(path: string): Demands {
-    let known = this.demands.get(path);
-    if (!known) {
-      const scanned = this.project.peek(path, languageOf(path) ?? "header");
-      const outcome = scanned && runRules(new AnalysedFile(scanned, this.project), this.options);
-      known = { headers: [...(outcome?.needs.keys() ?? [])], traps: outcome?.traps ?? [] };
-      this.demands.set(path, known);
+  private allDemandsOf(path: string): Demands {
+    let all = this.allDemands.get(path);
+    if (!all) {
+      const each = picked(this.project.surroundingsOf(path).files, (file) => this.demandsOf(file.path));
+      all = {
+        headers: [...new Set(joined(each.map((one) => one.headers)))],
+        traps: joined(each.map((one) => one.traps)),
+      };
+      this.allDemands.set(path, all);
     }
-    return known;
+    return all;
+  }
+
+  private demandsOf(path: string): Demands | undefined {
+    const scanned = this.demands.has(path) ? undefined : this.project.peek(path, languageOf(path) ?? "header");
+    if (scanned) this.judged.set(scanned, this.judge(scanned));
+    return this.demands.get(path);
   }
 }

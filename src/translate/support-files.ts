@@ -9,6 +9,7 @@ const GENERATED = new Map([
   [CMAKE_TABLES_FILE, cmakeTablesText],
 ]);
 const texts = new Map<string, string>();
+const siblings = new Map<string, string[]>();
 const names = new Map<string, Set<string>>();
 
 export function supportText(header: string): string {
@@ -24,9 +25,14 @@ export function supportGuard(header: string): string {
 /** The headers with all that they include, sorted. */
 export function withIncluded(headers: Iterable<string>): string[] {
   const all = new Set(headers);
-  for (const header of all)
-    for (const [, name] of supportText(header).matchAll(SIBLING_INCLUDE)) all.add(name as string);
+  for (const header of all) for (const name of siblingsOf(header)) all.add(name);
   return [...all].sort();
+}
+
+function siblingsOf(header: string): string[] {
+  const known = siblings.get(header) ?? [...supportText(header).matchAll(SIBLING_INCLUDE)].map(([, name = ""]) => name);
+  siblings.set(header, known);
+  return known;
 }
 
 /** The header's text, with what it includes in place. Those in `done` are left out. */
@@ -42,12 +48,18 @@ export function inlinedText(header: string, done: Set<string>): string {
   });
 }
 
-/** The names in a header that a macro of the project's would break. */
-export function namesIn(header: string): Set<string> {
+/** Whether one of a project's macros has the name of something in a header. */
+export function isBrokenBy(header: string, macros: ReadonlyMap<string, unknown>): boolean {
+  const used = namesIn(header);
+  for (const macro of macros.keys()) if (used.has(macro)) return true;
+  return false;
+}
+
+function namesIn(header: string): Set<string> {
   let known = names.get(header);
   if (!known) {
     const code = withIncluded([header]).map(supportText).join("\n");
-    known = new Set(code.replace(/\/\/.*|\/\*[\s\S]*?\*\/|"[^"\n]*"/g, "").match(/\b[A-Za-z]\w*/g));
+    known = new Set(code.replace(/\/\/.*|\/\*[\s\S]*?\*\/|"[^"\n]*"/g, "").match(/\b(?!HIPIFY_)[A-Za-z]\w*/g));
     names.set(header, known);
   }
   return known;

@@ -1,13 +1,13 @@
 // Includes, or inlines, the support headers that the rules asked for.
-import { posix } from "node:path";
 import type { AnalysedFile } from "../facts/analysed-file.js";
-import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
+import { SUPPORT_FOLDER, supportFolderFrom } from "../mappings/support-folder.js";
 import { firstTokenOf, LineOrder, linesAt, linesBefore } from "../rules/includes/placement.js";
 import { type Branch, isWithin } from "../scan/directives.js";
 import { NONE, type Tokens } from "../scan/tokens.js";
 import type { Draft } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
+import { addTo } from "../text/lists.js";
 import type { Needs } from "./run-rules.js";
 import { inlinedText, supportGuard } from "./support-files.js";
 
@@ -20,16 +20,17 @@ export const supportHeader: RuleInfo = {
 };
 
 export function includeSupport(file: AnalysedFile, needs: Needs, draft: Draft, inline: boolean): void {
+  if (needs.size === 0) return;
   const { tokens, path } = file;
   const byBranch = new Map<Branch | undefined, string[]>();
   for (const [header, uses] of [...needs].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const branch = branchHolding(tokens, uses);
     if (isPresent(file, header, branch)) continue;
-    byBranch.set(branch, [...(byBranch.get(branch) ?? []), header]);
+    addTo(byBranch, branch, header);
     const first = uses.reduce((a, b) => Math.min(a, b));
     draft.report(supportHeader, tokens.span(first), `this needs the support header ${header}`);
   }
-  const folder = posix.relative(posix.join("/", posix.dirname(path)), `/${SUPPORT_FOLDER}`);
+  const folder = supportFolderFrom(path);
   for (const [branch, headers] of byBranch) {
     const done = new Set<string>();
     const lines = inline
@@ -44,7 +45,7 @@ export function includeSupport(file: AnalysedFile, needs: Needs, draft: Draft, i
 }
 
 function isPresent({ facts, tokens }: AnalysedFile, header: string, branch: Branch | undefined): boolean {
-  if (tokens.names.has(supportGuard(header))) return true;
+  if (tokens.has(supportGuard(header))) return true;
   return facts.includes.some(
     ({ name, directive }) => name.endsWith(`${SUPPORT_FOLDER}/${header}`) && isWithin(branch, directive.branch),
   );

@@ -14,6 +14,7 @@ export function translate(text: string, { path = "input.cu", files = {}, ...opti
   const texts = new Map(Object.entries(files)).set(path, text);
   const project = {
     has: (one: string) => texts.has(one),
+    hasFolder: (folder: string) => [...texts.keys()].some((one) => one.startsWith(`${folder}/`)),
     read: (one: string) => texts.get(one),
     list: () => [...texts.keys()],
   };

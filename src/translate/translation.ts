@@ -3,7 +3,8 @@ import { covers, type Instructions, instructionsIn } from "../text/comments.js";
 import type { Draft, RuleReport, Use } from "../text/draft.js";
 import { applyChanges, type Edit } from "../text/edits.js";
 import type { Finding, RuleInfo } from "../text/findings.js";
-import { countNewlines, Lines } from "../text/lines.js";
+import { Lines } from "../text/lines.js";
+import { joined } from "../text/lists.js";
 import type { TranslateOptions } from "./options.js";
 
 export interface CountedUse extends Use {
@@ -51,10 +52,7 @@ export function finish(
       : covers(kept, start) || (end > start && covers(kept, end - 1));
   const isSilenced = ({ rule, span }: RuleReport): boolean =>
     covers(kept, span.start) ||
-    covers(
-      silenced.filter(({ rules }) => rules.length === 0 || rules.includes(rule.id)),
-      span.start,
-    );
+    silenced.some((one) => covers([one], span.start) && (one.rules.length === 0 || one.rules.includes(rule.id)));
   const applied = applyChanges(
     text,
     kept.length > 0 ? draft.changes.filter(({ edits }) => !edits.some(isKept)) : draft.changes,
@@ -62,21 +60,18 @@ export function finish(
   for (const { rule, edits } of applied.conflicts) {
     draft.report(editConflict, edits[0] as Edit, `the change of the rule ${rule.id} overlaps another and was left out`);
   }
-  const lines = applied.edits.length + draft.reports.length > 0 ? new Lines(text) : undefined;
+  const lines = new Lines(text);
+  const { replacedBytes, changedLines } = measure(text, applied.edits, lines);
+  const reports = draft.reports.filter((report) => !isSilenced(report));
   return {
     text: applied.text,
-    findings: lines
-      ? toFindings(
-          draft.reports.filter((report) => !isSilenced(report)),
-          lines,
-          options,
-        )
-      : [],
+    findings: toFindings(reports, lines, options),
     statistics: {
       uses: countUses(draft.uses),
-      ...measure(text, applied.edits, lines),
+      replacedBytes,
+      changedLines,
       totalBytes: Buffer.byteLength(text),
-      totalLines: countNewlines(text),
+      totalLines: lines.newlines,
     },
     support: [],
     includes: [],
@@ -85,7 +80,8 @@ export function finish(
 
 function toFindings(reports: RuleReport[], lines: Lines, options: TranslateOptions): Finding[] {
   const findings = new Map<string, Finding>();
-  for (const { rule, span, message, ...details } of reports.toSorted((a, b) => a.span.start - b.span.start)) {
+  for (const details of reports.sort((a, b) => a.span.start - b.span.start)) {
+    const { rule, span, message } = details;
     const severity = options.rules[rule.id] ?? details.severity ?? rule.severity;
     const { line, column } = lines.positionOf(span.start);
     const key = `${line} ${rule.id} ${message}`;
@@ -113,7 +109,7 @@ export function countUses(uses: Iterable<Use | CountedUse>): CountedUse[] {
     else {
       const { name, category, api, converted, target, library, since } = use;
       tally.set(name, {
-        name: "count" in use ? name : detach(name),
+        name,
         category,
         api,
         converted,
@@ -124,20 +120,20 @@ export function countUses(uses: Iterable<Use | CountedUse>): CountedUse[] {
       });
     }
   }
-  return tallies
-    .flatMap((tally) => [...tally.values()])
-    .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+  return joined(tallies.map((tally) => [...tally.values()])).sort((a, b) =>
+    a.name < b.name ? -1 : Number(a.name !== b.name),
+  );
 }
 
-function measure(text: string, edits: Edit[], lines?: Lines): Pick<Statistics, "replacedBytes" | "changedLines"> {
+function measure(text: string, edits: Edit[], lines: Lines): Pick<Statistics, "replacedBytes" | "changedLines"> {
+  const replaced: string[] = [];
   const touched = new Set<number>();
-  let replacedBytes = 0;
   let measuredTo = 0;
   for (const { start, end } of edits) {
-    if (end > measuredTo) replacedBytes += Buffer.byteLength(text.slice(Math.max(start, measuredTo), end));
+    if (end > measuredTo) replaced.push(text.slice(Math.max(start, measuredTo), end));
     measuredTo = Math.max(measuredTo, end);
-    const last = lines?.positionOf(Math.max(start, end - 1)).line ?? 0;
-    for (let line = lines?.positionOf(start).line ?? 1; line <= last; line++) touched.add(line);
+    const last = lines.lineAt(Math.max(start, end - 1));
+    for (let line = lines.lineAt(start); line <= last; line++) touched.add(line);
   }
-  return { replacedBytes, changedLines: touched.size };
+  return { replacedBytes: Buffer.byteLength(replaced.join("")), changedLines: touched.size };
 }

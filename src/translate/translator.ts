@@ -1,7 +1,8 @@
 import { draftCmake } from "../build/cmake/index.js";
 import type { BuildContext, BuildDraft, SourceNeeds } from "../build/context.js";
 import { type BuildKind, buildKindOf } from "../build/kinds.js";
-import { belongsToPytorch, draftOtherSystem } from "../build/other-systems.js";
+import { draftOtherSystem } from "../build/other-systems.js";
+import { PytorchExtensions } from "../build/pytorch.js";
 import { draftScript } from "../build/script/index.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { isSupportFile } from "../mappings/support-folder.js";
@@ -26,6 +27,7 @@ export function kindOf(path: string): FileKind | undefined {
 /** The core: text in, result out. It reads other files only through `files`, and writes nothing. */
 export class Translator {
   private readonly sources: SourceTranslator;
+  private readonly extensions: PytorchExtensions;
   private readonly needs = new Map<string, SourceNeeds>();
 
   constructor(
@@ -33,6 +35,7 @@ export class Translator {
     private readonly options: TranslateOptions,
   ) {
     this.sources = new SourceTranslator(files, options);
+    this.extensions = new PytorchExtensions(files);
   }
 
   translate(path: string, text: string, kind: FileKind): Translation {
@@ -51,7 +54,7 @@ export class Translator {
         return finish(text, draftFortran(path, text), options);
       default:
         // A file that is named on its own is translated, whoever else would do it.
-        if (!options.inlineSupport && belongsToPytorch(path, text, files)) return finish(text, new Draft(), options);
+        if (!options.inlineSupport && this.extensions.own(path, text)) return finish(text, new Draft(), options);
         return this.sources.translate(path, text, kind);
     }
   }

@@ -28,7 +28,7 @@ describe("scanners give back their input", () => {
     holds(marked, ([mark, rest]) => {
       const bytes = Buffer.from([...mark, ...rest]);
       const decoded = decode(bytes);
-      expect(decoded ? encode(decoded) : bytes).toEqual(bytes);
+      expect(decoded ? encode(decoded, decoded.text) : bytes).toEqual(bytes);
     });
   });
 
@@ -84,7 +84,7 @@ describe("well-formed CUDA", () => {
   it("changes only inside the spans of its edits", () => {
     holds(program, (text) => {
       const project = new Project(
-        { has: () => false, read: () => undefined, list: () => [] },
+        { has: () => false, hasFolder: () => false, read: () => undefined, list: () => [] },
         Names.under(["warp-32"]),
       );
       const { draft } = runRules(new AnalysedFile(project.take("a.cu", text, "cuda"), project), DEFAULT_OPTIONS);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { SUPPORT_FOLDER } from "../../mappings/support-folder.js";
+import { SUPPORT_FOLDER, supportFolderFrom } from "../../mappings/support-folder.js";
 import { Draft } from "../../text/draft.js";
 import type { BuildContext, BuildDraft } from "../context.js";
 import { WRAPPER_FILE } from "../wrapper.js";
@@ -64,7 +64,7 @@ function includeSupport(port: CmakePort, needsCxx17: boolean): void {
   const { path, options } = port.context;
   const first = port.commands.find(({ name }) => !/^(?:cmake_minimum_required|cmake_policy|include_guard)$/.test(name));
   if (!first) return;
-  const module = posix.relative(posix.join("/", posix.dirname(path)), `/${SUPPORT_FOLDER}/${MAIN_MODULE}`);
+  const module = `${supportFolderFrom(path)}/${MAIN_MODULE}`;
   const settings = [
     options.offloadArch.length > 0 && `DEFAULT_ARCH ${options.offloadArch.join(" ")}`,
     needsCxx17 && "CXX17",

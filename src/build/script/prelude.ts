@@ -1,6 +1,5 @@
 // The few settings that a port puts at the top of a script.
-import { posix } from "node:path";
-import { SUPPORT_FOLDER } from "../../mappings/support-folder.js";
+import { supportFolderFrom } from "../../mappings/support-folder.js";
 import { insert } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { defaultArch } from "../context.js";
@@ -47,7 +46,7 @@ function afterOpeningComments(text: string, takesAll: boolean): number {
 }
 
 function wrapperPath({ script }: ScriptPort): string {
-  return posix.relative(posix.join("/", posix.dirname(script.path)), `/${SUPPORT_FOLDER}/${WRAPPER_FILE}`);
+  return `${supportFolderFrom(script.path)}/${WRAPPER_FILE}`;
 }
 
 function makeLines(port: ScriptPort): string[] {

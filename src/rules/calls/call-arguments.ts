@@ -20,13 +20,13 @@ export const callArguments: Rule = {
   },
   apply(file, out, options) {
     const { tokens } = file;
-    for (const reference of file.references) {
+    for (const reference of file.referencesWhere(({ calls }) => calls)) {
       const { name, entry, last } = reference;
-      if (!entry.calls || out.isClaimed(last) || file.ownership.declarationAt(last)) continue;
+      if (out.isClaimed(last) || file.ownership.declarationAt(last)) continue;
       const call = callAt(tokens, last);
       if (!call || targetOf(entry, options) !== entry.hip) continue;
       if (call.args.some(({ first }) => tokens.word(first) === "__VA_ARGS__")) continue;
-      const change = entry.calls.find(({ arity }) => (arity ?? call.args.length) === call.args.length);
+      const change = entry.calls?.find(({ arity }) => (arity ?? call.args.length) === call.args.length);
       if (!change) continue;
       const needed = change.drop?.map((position) => call.args[position]).find((arg) => arg && !isInert(tokens, arg));
       if (change.manual) out.report(reference, `${name}: ${change.manual}`);

@@ -15,7 +15,7 @@ export const computeType: Rule = {
     const { tokens } = file;
     const calls = options.roc
       ? []
-      : file.referencesTo("cublasGemmEx", "cublasGemmBatchedEx", "cublasGemmStridedBatchedEx");
+      : file.referencesTo(["cublasGemmEx", "cublasGemmBatchedEx", "cublasGemmStridedBatchedEx"]);
     for (const { last } of calls) {
       const args = callAt(tokens, last)?.args ?? [];
       const type = args.length > 2 && !file.ownership.declarationAt(last) ? args.at(-2) : undefined;

@@ -11,7 +11,7 @@ export const contextParameters: Rule = {
   example: { cuda: "CUctxCreateParams none = {};\ncuCtxCreate(&c, &none, 0, d);", hip: "hipCtxCreate(&c, 0, d);" },
   apply(file, out) {
     const { tokens } = file;
-    for (const { first } of file.referencesTo("CUctxCreateParams")) {
+    for (const { first } of file.referencesTo(["CUctxCreateParams"])) {
       const range = { first, last: file.outline.statementEnd(first) };
       const name = /^\w+ (\w+) (?:= )?\{ (?:0 )?\} ;$/.exec(tokens.words(range).join(" "))?.[1];
       if (!name || file.outline.statementStart(first) !== first) continue;

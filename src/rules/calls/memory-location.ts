@@ -10,6 +10,7 @@ const CALLS = new Map([
   ["cudaMemPrefetchAsync", 2],
   ["cuMemPrefetchAsync", 2],
 ]);
+const NAMES = [...CALLS.keys()];
 
 export const memoryLocation: Rule = {
   id: "memory-location",
@@ -23,7 +24,7 @@ export const memoryLocation: Rule = {
   },
   apply(file, out) {
     const { tokens } = file;
-    for (const reference of file.referencesTo(...CALLS.keys())) {
+    for (const reference of file.referencesTo(NAMES)) {
       const position = CALLS.get(reference.name) ?? 0;
       const { hip } = reference.entry;
       const [location, next] = callAt(tokens, reference.last)?.args.slice(position) ?? [];

@@ -2,7 +2,6 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import { callAt } from "../../scan/lists.js";
 import { insert, wrap } from "../../text/edits.js";
-import { isSeenByNvcc } from "../intrinsics/calls.js";
 import type { Rule } from "../rule.js";
 
 /** Each call to the position of its symbol. */
@@ -25,9 +24,9 @@ export const symbolArgument: Rule = {
   example: { cuda: "cudaMemcpyToSymbol(rate, &x, 4);", hip: "hipMemcpyToSymbol(HIP_SYMBOL(rate), &x, 4);" },
   apply(file, out) {
     const { tokens } = file;
-    if (!isSeenByNvcc(file)) return;
+    if (!file.isSeenByNvcc()) return;
     const statics = new Set<number>();
-    for (const { name, last } of file.referencesTo(...CALLS.keys())) {
+    for (const { name, last } of file.referencesTo([...CALLS.keys()])) {
       const symbol = callAt(tokens, last)?.args[CALLS.get(name) ?? 0];
       if (!symbol || out.isClaimed(last) || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join("")))
         continue;

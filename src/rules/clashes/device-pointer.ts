@@ -18,11 +18,12 @@ export const devicePointer: Rule = {
   example: { cuda: "CUdeviceptr p = base + 64;", hip: "hipDeviceptr_t p = (hipDeviceptr_t)((uintptr_t)base + 64);" },
   apply(file, out) {
     const { tokens, surroundings } = file;
-    const variables = surroundings.files.flatMap((one) => one.variables).filter(({ type }) => type === "CUdeviceptr");
+    const variables = surroundings.variablesOf(["CUdeviceptr"]);
+    const types = file.referencesTo(["CUdeviceptr"]);
+    if (variables.size === 0 && types.length === 0) return;
     const declarators = new Set(file.facts.variables.map(({ token }) => token));
-    const types = file.referencesTo("CUdeviceptr");
     const casts = types.filter(({ first }) => tokens.wordBefore(first) === "(" && tokens.wordAfter(first) === ")");
-    const uses = tokens.find(...new Set(variables.map(({ name }) => name))).filter((token) => !declarators.has(token));
+    const uses = tokens.findAny(variables).filter((token) => !declarators.has(token));
     const done = new Set<number>();
     for (const token of [...uses.filter((use) => touchesOperator(file, use)), ...casts.map(({ first }) => first)]) {
       const whole = outermostArithmetic(operandAround(file, file.syntax.nodeAt(token)));

@@ -3,8 +3,10 @@ import { VECTOR_TYPE } from "../../facts/type-aliases.js";
 import { initialisersAfter } from "../../scan/initialisers.js";
 import { itemsIn, skip } from "../../scan/lists.js";
 import { insert, replace } from "../../text/edits.js";
+import { joined, picked } from "../../text/lists.js";
 import type { Rule } from "../rule.js";
 
+const COMPLEX_TYPE = /^cu\w*Complex$/;
 const NUMBER = /^-?\.?\d[\w.]*$/;
 const ZERO = /^0\.?0*[fu]?$/i;
 
@@ -47,18 +49,18 @@ export const vectorInitialiser: Rule = {
 
 /** Each name that always stands for a vector of one size, to that size. */
 function vectorTypesIn({ tokens, names, surroundings }: AnalysedFile): [string, number][] {
-  const aliases = surroundings.files.flatMap(({ typeAliases }) => [...typeAliases.keys()]);
-  const known = names.among(tokens.names).flatMap(({ name, entry }) => (entry.kind === "type" ? [name] : []));
-  return [...new Set([...known, ...aliases])].flatMap((name): [string, number][] => {
-    if (!tokens.names.has(name)) return [];
+  const aliases = joined(surroundings.files.map(({ typeAliases }) => [...typeAliases.keys()]));
+  const mayBeVector = (name: string): boolean => VECTOR_TYPE.test(name) || COMPLEX_TYPE.test(name);
+  const known = picked(names.among(tokens), ({ name, entry }) =>
+    entry.kind === "type" && (mayBeVector(name) || surroundings.macro(name).length > 0) ? name : undefined,
+  );
+  return picked([...new Set([...known, ...aliases.filter((name) => tokens.has(name))])], (name) => {
     const ends = surroundings.meaningsOf(name).filter((one) => surroundings.meaningsOf(one).length === 1);
     const isOwn = (one: string): boolean => surroundings.files.some(({ ownTypes }) => ownTypes.has(one));
     const sizes = new Set(
-      ends.map((one) =>
-        /^cu\w*Complex$/.test(one) ? 2 : VECTOR_TYPE.test(one) && !isOwn(one) ? Number(one.at(-1)) : 0,
-      ),
+      ends.map((one) => (COMPLEX_TYPE.test(one) ? 2 : VECTOR_TYPE.test(one) && !isOwn(one) ? Number(one.at(-1)) : 0)),
     );
     const [size = 0] = sizes;
-    return sizes.size === 1 && size > 1 ? [[name, size]] : [];
+    return sizes.size === 1 && size > 1 ? [name, size] : undefined;
   });
 }

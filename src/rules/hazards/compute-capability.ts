@@ -34,7 +34,7 @@ export const computeCapability: Rule = {
 /** The later uses of `major` in `cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, …)`. */
 function queriedVariables(file: AnalysedFile): number[] {
   const { tokens, outline } = file;
-  return file.referencesTo(...QUERIES).flatMap(({ first }) => {
+  return file.referencesTo(QUERIES).flatMap(({ first }) => {
     const result = callAround(tokens, first)?.call.args[0];
     const end = outline.functionAt(first)?.last ?? first;
     return result ? tokens.find(tokens.word(result.last)).filter((use) => use > first && use < end) : [];

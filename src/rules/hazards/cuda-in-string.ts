@@ -1,7 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { TokenKind } from "../../scan/lexer.js";
 import { callAround } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
+import { TokenKind } from "../../scan/tokens.js";
 import type { ReportDetails } from "../../text/draft.js";
 import type { Rule } from "../rule.js";
 
@@ -51,7 +51,7 @@ const SIGNS: Sign[] = [
   },
 ];
 
-const MAY_MATTER = /cu|nv|nccl|ptx|\.version|__global__|^"-/i;
+const MAY_MATTER = /cu|nv|nccl|ptx|\.version|__global__|^"-/;
 const LOOKS_UP = /^(?:dlsym|GetProcAddress|cuGetProcAddress|cudaGetDriverEntryPoint\w*)$/;
 
 export const cudaInString: Rule = {
@@ -66,9 +66,11 @@ export const cudaInString: Rule = {
     let done = -1;
     for (const token of tokens.all(TokenKind.String)) {
       if (token <= done || out.isClaimed(token)) continue;
-      if (tokens.kind(tokens.next(token)) !== TokenKind.String && !MAY_MATTER.test(tokens.word(token))) continue;
+      const isJoined = tokens.kind(tokens.next(token)) === TokenKind.String;
+      if (!isJoined && !MAY_MATTER.test(tokens.word(token))) continue;
       const string = joinedStrings(tokens, token);
       done = string.last;
+      if (isJoined && !MAY_MATTER.test(`"${string.value}`)) continue;
       const sign = SIGNS.find(({ pattern }) => pattern.test(string.value));
       if (sign && (!sign.isForRtc || file.surroundings.tables.has("rtc"))) {
         out.report(

@@ -1,4 +1,3 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { Rule } from "../rule.js";
 
 export const dynamicParallelism: Rule = {
@@ -14,20 +13,15 @@ export const dynamicParallelism: Rule = {
   },
   apply(file, out) {
     for (const { open, kernel } of file.launches) {
-      if (runsOnlyOnDevice(file, open.first))
-        out.report(kernel ?? open, "a kernel cannot be launched from device code in HIP");
+      if (file.isGpuOnly(open.first)) out.report(kernel ?? open, "a kernel cannot be launched from device code in HIP");
     }
-    for (const reference of file.references) {
-      const { name, entry } = reference;
-      const isRuntimeCall =
-        entry.kind === "function" && entry.hip && !entry.support && /^(?:cuda|cublas)[A-Z]/.test(name);
-      if (isRuntimeCall && runsOnlyOnDevice(file, reference.first))
-        out.report(reference, `${name} cannot be called from device code in HIP`);
+    if (!file.isSeenByNvcc()) return;
+    const runtimeCalls = file.referencesWhere(
+      ({ kind, hip, support }, name) => kind === "function" && hip && !support && /^(?:cuda|cublas)[A-Z]/.test(name),
+    );
+    for (const reference of runtimeCalls) {
+      if (file.isGpuOnly(reference.first))
+        out.report(reference, `${reference.name} cannot be called from device code in HIP`);
     }
   },
 };
-
-function runsOnlyOnDevice(file: AnalysedFile, token: number): boolean {
-  const around = file.outline.functionAt(token);
-  return !!around && file.isDeviceCode(token) && !file.isMarked(around, "__host__");
-}

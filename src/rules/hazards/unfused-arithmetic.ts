@@ -1,5 +1,5 @@
-import { TokenKind } from "../../scan/lexer.js";
 import { callAt } from "../../scan/lists.js";
+import { TokenKind } from "../../scan/tokens.js";
 import type { Rule } from "../rule.js";
 
 /** 2^27 + 1 and 2^12 + 1 split a double and a float into halves whose products are exact. */
@@ -25,7 +25,7 @@ export const unfusedArithmetic: Rule = {
     const sign =
       numbers.find((token) => SPLITTER.test(tokens.word(token))) ??
       tokens.find("FP_CONTRACT").find((token) => tokens.wordAfter(token) === "OFF") ??
-      tokens.find("fma", "fmaf", "__fma_rn", "__fmaf_rn").find(takesError);
+      tokens.findAny(["fma", "fmaf", "__fma_rn", "__fmaf_rn"]).find(takesError);
     if (sign !== undefined) out.report(sign, "this code depends on products that are not fused with sums");
   },
 };

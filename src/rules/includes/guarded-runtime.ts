@@ -1,12 +1,11 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { RuntimeUse } from "../../facts/runtime-use.js";
-import { isFollowed } from "../../facts/surroundings.js";
 import { parseChain, possibleBranches, underNvcc } from "../../facts/worlds.js";
 import type { MacroValues } from "../../parse/condition.js";
 import type { Branch } from "../../scan/directives.js";
 import type { Rule } from "../rule.js";
 import { firstTokenOf, LineOrder, linesBefore } from "./placement.js";
-import { RUNTIME_HEADER } from "./runtime-include.js";
+import { isRuntime, RUNTIME_HEADER } from "./runtime-include.js";
 
 const COMPILER = /^__(?:CUDACC|NVCC)__$/;
 
@@ -22,9 +21,8 @@ export const guardedRuntime: Rule = {
   },
   apply(file, out) {
     const { tokens, language, surroundings } = file;
-    if (!language.endsWith("header") || tokens.find("__CUDACC__", "__NVCC__").length === 0) return;
-    const includes = surroundings.files.flatMap((one) => one.includes).filter(isFollowed);
-    if (includes.some(({ name, mapping }) => (mapping?.hip ?? name) === RUNTIME_HEADER)) return;
+    if (!language.endsWith("header") || tokens.findAny(["__CUDACC__", "__NVCC__"]).length === 0) return;
+    if (surroundings.includes.some(isRuntime)) return;
     if (language === "cuda-header" && file.facts.runtimeUse === RuntimeUse.Kernels) return;
     if (!branchesForNvcc(file).some((branch) => needsRuntime(file, branch))) return;
     const lines = ["#ifdef __HIPCC__", `#include <${RUNTIME_HEADER}>`, "#endif"];

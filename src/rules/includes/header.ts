@@ -4,7 +4,7 @@ import { toolkitHeader } from "../../mappings/headers.js";
 import { loadTable } from "../../mappings/tables.js";
 import type { HeaderMapping } from "../../mappings/types.js";
 import { type Branch, isWithin } from "../../scan/directives.js";
-import { TokenKind } from "../../scan/lexer.js";
+import { TokenKind } from "../../scan/tokens.js";
 import type { Use } from "../../text/draft.js";
 import { type Edit, replace } from "../../text/edits.js";
 import { indentAt } from "../../text/lines.js";
@@ -69,7 +69,7 @@ function includeEdits(
   const indent = indentAt(text, tokens.start(directive.first));
   const defines = (target === mapping.hip ? mapping.defines : mapping.rocDefines) ?? [];
   const before = defines
-    .filter((name) => !tokens.names.has(name) && isNew(name))
+    .filter((name) => !tokens.has(name) && isNew(name))
     .flatMap((name) => [`#ifndef ${name}`, `#define ${name}`, "#endif"].map((line) => indent + line));
   const after = others.map((name) => `${indent}#include <${name}>`);
   return [

@@ -26,7 +26,7 @@ export const runtimeInclude: Rule = {
   },
 };
 
-function isRuntime({ name, mapping }: Include): boolean {
+export function isRuntime({ name, mapping }: Include): boolean {
   return (mapping?.hip ?? name) === RUNTIME_HEADER;
 }
 
@@ -42,7 +42,7 @@ function lacksRuntime(file: AnalysedFile): boolean {
   if (facts.includes.some((include) => include.name === RUNTIME_HEADER && isFollowed(include))) return false;
   const use = Math.max(...surroundings.files.map(({ runtimeUse }) => runtimeUse));
   if (language === "cuda") return (use > RuntimeUse.None || surroundings.tables.size > 0) && !startsWithRuntime(file);
-  const includes = surroundings.files.flatMap((one) => one.includes).filter(isFollowed);
+  const { includes } = surroundings;
   if (language === "cuda-header" && facts.runtimeUse < RuntimeUse.Api) return false;
   if (use === RuntimeUse.Kernels && language !== "c") return !includes.some(isRuntime);
   const hasGpuHeader = includes.some(({ mapping, name }) => mapping || /^(?:hip|roc|thrust|rccl|miopen)/.test(name));

@@ -21,12 +21,12 @@ const GAPS: Gap[] = [
     types: /^(?:(?:__)?(?:nv_)?(?:half|bfloat16)2?|float[24])$/,
     isPossible: ({ surroundings, tokens }) =>
       [...surroundings.headers].some((header) => SIXTEEN_BIT_HEADER.test(header)) ||
-      tokens.find("half", "half2", "__half", "__half2", "__nv_bfloat16", "__nv_bfloat162").length > 0,
+      tokens.findAny(["half", "half2", "__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"]).length > 0,
   },
   {
     functions: /^atomicCAS$/,
     types: /^unsigned short$/,
-    isPossible: ({ tokens }) => tokens.find("short", "ushort", "uint16_t").length > 0,
+    isPossible: ({ tokens }) => tokens.findAny(["short", "ushort", "uint16_t"]).length > 0,
   },
   {
     functions: /^atomic(?:And|Or|Xor)/,

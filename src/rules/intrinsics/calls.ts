@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import { type Call, callAt } from "../../scan/lists.js";
+import { picked } from "../../text/lists.js";
 
 /** Which sides of a CUDA program some code is compiled for. */
 export type Side = "device" | "host" | "both";
@@ -8,9 +9,11 @@ export type Side = "device" | "host" | "both";
 /** The calls of CUDA's functions of these names. Declarations and the project's macros are not among them. */
 export function callsOf(file: AnalysedFile, names: readonly string[]): Call[] {
   const { tokens, surroundings } = file;
-  return tokens.find(...names).flatMap((token) => {
+  return picked(tokens.findAny(names), (token) => {
     const call = isGlobalName(file, token) ? callAt(tokens, token) : undefined;
-    return call && surroundings.macro(tokens.word(token)).length === 0 && !declaredKindAt(file, token) ? [call] : [];
+    return call && surroundings.macro(tokens.word(token)).length === 0 && !declaredKindAt(file, token)
+      ? call
+      : undefined;
   });
 }
 
@@ -30,10 +33,5 @@ export function sideOf(file: AnalysedFile, token: number): Side {
   const around = outline.functionAt(token) ?? outline.functionDefinedAt(token);
   if (!around) return "host";
   if (file.isMarked(around, "__global__", "__device__")) return file.isMarked(around, "__host__") ? "both" : "device";
-  return tokens.find("__device__").some((at) => around.open < at && at < token) ? "both" : "host";
-}
-
-/** Whether the device compiler reads the file. Only then are CUDA's overloads declared without an include. */
-export function isSeenByNvcc({ surroundings, language }: AnalysedFile): boolean {
-  return language !== "c" && surroundings.files.some(({ isDeviceSource }) => isDeviceSource);
+  return tokens.findWithin("__device__", { first: around.open, last: token - 1 }, 1).length > 0 ? "both" : "host";
 }

@@ -48,7 +48,7 @@ export interface DeclaredType {
 /** The type of the variable or member named at this token. Unknown where two declarations may disagree. */
 export function declaredType(file: AnalysedFile, token: number): DeclaredType | undefined {
   const { tokens } = file;
-  const isMember = /^(?:\.|->)$/.test(tokens.wordBefore(token));
+  const isMember = tokens.isMember(token);
   const candidates = tokens.findWithin(tokens.word(token), { first: 0, last: token - 1 }, MOST_CANDIDATES);
   const found: (DeclaredType | undefined)[] = [];
   for (const at of candidates.reverse()) {

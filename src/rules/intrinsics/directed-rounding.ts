@@ -13,9 +13,9 @@ export const directedRounding: Rule = {
   example: { cuda: "high = __dadd_ru(high, step);", hip: "high = hipify::dadd_ru(high, step);" },
   apply(file, out) {
     const reported = new Set<string>();
-    for (const reference of file.references) {
-      const { name, entry } = reference;
-      if (entry.support !== HEADER || name.endsWith("_rn") || reported.has(name)) continue;
+    for (const reference of file.referencesWhere(({ support }) => support === HEADER)) {
+      const { name } = reference;
+      if (name.endsWith("_rn") || reported.has(name)) continue;
       if (!file.branches.isLive(reference.first)) continue;
       reported.add(name);
       out.report(

@@ -1,9 +1,8 @@
 // The type of a simple expression. It is undefined wherever it is not certain, so that a rule can take the safe way.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { TokenRange } from "../../scan/directives.js";
-import { TokenKind } from "../../scan/lexer.js";
 import { callAt, skip, templateClose } from "../../scan/lists.js";
-import { NONE } from "../../scan/tokens.js";
+import { NONE, TokenKind } from "../../scan/tokens.js";
 import { declaredType, typeNamed } from "./declared-type.js";
 
 /** In arithmetic on two of these, the later one wins. */

@@ -22,7 +22,7 @@ export const hostConversion: Rule = {
     hip: "__half scale(int n) { return hipify::int2half_rn(n); }",
   },
   apply(file, out) {
-    for (const reference of file.referencesTo(...RIGHT_ON_THE_DEVICE)) {
+    for (const reference of file.referencesTo(RIGHT_ON_THE_DEVICE)) {
       const { name, last } = reference;
       const isUse = file.outline.functionAt(last) || file.tokens.wordBefore(last) === "=" || isInMacroBody(file, last);
       if (!isUse || out.isClaimed(last) || sideOf(file, last) === "device") continue;

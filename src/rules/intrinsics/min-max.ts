@@ -2,7 +2,7 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { FileFacts } from "../../facts/file-facts.js";
 import type { Call } from "../../scan/lists.js";
 import type { Rule } from "../rule.js";
-import { callsOf, isSeenByNvcc, sideOf } from "./calls.js";
+import { callsOf, sideOf } from "./calls.js";
 import { expressionType, isFloating } from "./expression-type.js";
 
 export const minMax: Rule = {
@@ -18,7 +18,7 @@ export const minMax: Rule = {
     hip: '#include "hipify_support/min_max.h"\n\n__global__ void clamp(int *v, int last) { v[min(threadIdx.x, last)] = 0; }',
   },
   apply(file, out) {
-    if (!isSeenByNvcc(file)) return;
+    if (!file.isSeenByNvcc()) return;
     // A plain header cannot tell that nvcc reads it, so the file that includes it asks on its behalf.
     const isPlain = (one: FileFacts): boolean => one.callsMinMax && !one.isDeviceSource && one !== file.facts;
     const includesPlainCaller = file.language === "cuda" && file.surroundings.files.some(isPlain);

@@ -1,7 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { Call } from "../../scan/lists.js";
 import type { Rule } from "../rule.js";
-import { callsOf, isSeenByNvcc, sideOf } from "./calls.js";
+import { callsOf, sideOf } from "./calls.js";
 import { expressionType, pointeeType } from "./expression-type.js";
 
 /** Functions that a support header has overloads of, and whether a call may need one. */
@@ -46,7 +46,7 @@ const GAPS: Gap[] = [
         lastPointee(file, call) ?? "",
       ) &&
       (file.surroundings.headers.has("cuda_bf16.h") ||
-        file.tokens.find("ushort4", "__nv_bfloat16", "__nv_bfloat162", "nv_bfloat16", "nv_bfloat162").length > 0),
+        file.tokens.findAny(["ushort4", "__nv_bfloat16", "__nv_bfloat162", "nv_bfloat16", "nv_bfloat162"]).length > 0),
   },
 ];
 
@@ -63,7 +63,7 @@ export const missingOverload: Rule = {
     hip: '#include "hipify_support/overloads.h"\n\n__device__ void turn(float angle, float *s, float *c) { sincos(angle, s, c); }',
   },
   apply(file, out) {
-    if (!isSeenByNvcc(file)) return;
+    if (!file.isSeenByNvcc()) return;
     for (const { names, header = "overloads.h", mayNeed } of GAPS) {
       for (const call of callsOf(file, names)) {
         // `y0(top)` in a constructor's list, or `float y0(1)`, is no call.

@@ -46,7 +46,7 @@ export const oldIntrinsic: Rule = {
     hip: "__device__ int whole(float x) { return __float2int_rz(x); }",
   },
   apply(file, out) {
-    for (const reference of file.referencesTo(...Object.keys(SUCCESSORS))) {
+    for (const reference of file.referencesTo(Object.keys(SUCCESSORS))) {
       const [successor, arity] = SUCCESSORS[reference.name] as [string, number];
       // Since CUDA 12 these names are free, and projects define them.
       if (isDeclaredByProject(file, reference.name)) out.claim(reference);

@@ -41,7 +41,7 @@ export const resultType: Rule = {
 
 function isCastEnd({ tokens }: AnalysedFile, close: number): boolean {
   const open = tokens.partner(close);
-  const isMacroHead = open < (tokens.directiveOf(close)?.macro?.body.first ?? 0);
+  const isMacroHead = open < tokens.codeStart(close);
   return !isMacroHead && !/^(?:if|for|while)$/.test(tokens.wordBefore(open));
 }
 

@@ -18,7 +18,7 @@ export interface Bind {
 }
 
 export function findBinds(file: AnalysedFile): Bind[] {
-  return file.referencesTo(...Object.keys(POSITIONS)).flatMap(({ name, last }) => {
+  return file.referencesTo(Object.keys(POSITIONS)).flatMap(({ name, last }) => {
     const argument = callAt(file.tokens, last)?.args[POSITIONS[name] ?? 0];
     return argument ? { call: name, token: last, reference: file.tokens.word(argument.last) } : [];
   });

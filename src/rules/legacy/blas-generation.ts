@@ -14,8 +14,7 @@ export const blasGeneration: Rule = {
   advice: "Nothing to do.",
   example: { cuda: "sum = cublasSasum(n, x, 1);", hip: "sum = hipifyBlasSasum(n, x, 1);" },
   apply(file, out) {
-    for (const reference of file.references) {
-      if (reference.entry.table !== "blas") continue;
+    for (const reference of file.referencesWhere(({ table }) => table === "blas")) {
       const first = Names.under(["legacy-cublas"]).get(reference.name);
       const second = Names.under([]).get(reference.name);
       if (!first || !second || first.hip === second.hip) continue;

@@ -1,9 +1,9 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt, visibilityAt } from "../../parse/declarators.js";
 import type { TokenRange } from "../../scan/directives.js";
-import { TokenKind } from "../../scan/lexer.js";
 import { callAt } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
+import { TokenKind } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
 import type { Rule, RuleOutput } from "../rule.js";
 
@@ -43,7 +43,7 @@ export const namedSymbol: Rule = {
   example: { cuda: 'cudaMemcpyToSymbol("gain", &g, 4);', hip: "hipMemcpyToSymbol(gain, &g, 4);" },
   apply(file, out) {
     const { tokens } = file;
-    for (const { name, last } of file.referencesTo(...Object.keys(PARAMETERS))) {
+    for (const { name, last } of file.referencesTo(Object.keys(PARAMETERS))) {
       const parameter = PARAMETERS[name];
       const argument = parameter && callAt(tokens, last)?.args[parameter.position];
       if (!argument || file.ownership.declarationAt(last)) continue;

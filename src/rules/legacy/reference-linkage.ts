@@ -73,15 +73,15 @@ function findDeclarations(file: AnalysedFile): Declaration[] {
     name: tokens.next(templateClose(tokens, type + 1)),
   }));
   const aliases = spelledOut.filter(({ type }) => tokens.wordBefore(type) === "typedef");
-  const throughAlias = tokens.find(...aliases.map(({ name }) => tokens.word(name)));
+  const throughAlias = tokens.findAny(aliases.map(({ name }) => tokens.word(name)));
   // The type's own name may come from a header, but what is bound is a reference.
-  const bound = tokens.find(...new Set(findBinds(file).map(({ reference }) => reference)));
+  const bound = tokens.findAny(new Set(findBinds(file).map(({ reference }) => reference)));
   const named = [...new Set([...throughAlias, ...bound.map((token) => token - 1)])]
     .filter((type) => tokens.isName(type) && !tokens.directiveOf(type))
     .map((type) => ({ type, name: type + 1 }));
   return [...spelledOut, ...named].flatMap(({ type, name }) => {
     if (!tokens.isName(name) || !isAtNamespaceLevel(file, type) || isFunction(file, name)) return [];
-    const floor = tokens.directiveOf(type)?.macro?.body.first ?? 0;
+    const floor = tokens.codeStart(type);
     let first = type;
     while (first > floor && SPECIFIER.test(tokens.word(first - 1))) first--;
     const words = tokens.words({ first: outline.statementStart(type), last: type });

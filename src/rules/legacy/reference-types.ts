@@ -5,7 +5,7 @@ import { NONE } from "../../scan/tokens.js";
 /** Where `texture<…>` or `surface<…>` is CUDA's type. */
 export function findReferenceTypes(file: AnalysedFile, ...names: ("texture" | "surface")[]): number[] {
   const { tokens, references } = file;
-  return tokens.find(...names).filter((token) => {
+  return tokens.findAny(names).filter((token) => {
     const close = templateClose(tokens, token + 1);
     if (close === NONE) return false;
     // In a header of nothing but such declarations, only the arguments show that this is CUDA.

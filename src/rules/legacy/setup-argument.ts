@@ -10,7 +10,7 @@ export const setupArgument: Rule = {
   advice: "Nothing to do on AMD. CUDA 10.1 removed this way to launch, so use hipLaunchKernel to build for NVIDIA too.",
   example: { cuda: "cudaSetupArgument(data, 0);", hip: "hipify::setupArgument(data, 0);" },
   apply(file, out) {
-    for (const reference of file.referencesTo("cudaSetupArgument")) {
+    for (const reference of file.referencesTo(["cudaSetupArgument"])) {
       if (callAt(file.tokens, reference.last)?.args.length === 2)
         supply(file, out, reference, "hipify::setupArgument", "legacy_setup_argument.h");
     }

@@ -12,7 +12,7 @@ export const surfaceReference: Rule = {
   apply(file, out) {
     const types = findReferenceTypes(file, "surface");
     for (const token of types) out.needs("legacy_surface_reference.h", token);
-    for (const reference of file.referencesTo("surface")) {
+    for (const reference of file.referencesTo(["surface"])) {
       if (types.includes(reference.first)) supply(file, out, reference, "surface");
       // Without template arguments, the word is not CUDA's.
       else out.claim(reference);

@@ -13,10 +13,7 @@ export const textureHandle: Rule = {
   example: { cuda: "high = object >> 32;", hip: "high = (uintptr_t)object >> 32;" },
   apply(file, out) {
     const { tokens, surroundings } = file;
-    const handles = surroundings.files
-      .flatMap(({ variables }) => variables)
-      .filter(({ type }) => HANDLES.includes(type));
-    for (const token of tokens.find(...new Set(handles.map(({ name }) => name)))) {
+    for (const token of tokens.findAny(surroundings.variablesOf(HANDLES))) {
       const isOperand = BIT_OPERATOR.test(tokens.wordAfter(token)) && !/^(?:\)|<<)$/.test(tokens.wordBefore(token));
       if (isOperand && isHandle(file, token))
         out.report(token, `${tokens.word(token)} is a pointer in HIP, not a number`);

@@ -48,6 +48,8 @@ const GAPS: Gap[] = [
   },
 ];
 
+const IN_ANY_GAP = new RegExp(GAPS.map(({ names }) => names.source).join("|"));
+
 export const textureHardware: Rule = {
   id: "texture-hardware",
   severity: "warning",
@@ -56,9 +58,10 @@ export const textureHardware: Rule = {
   advice: "Read ordinary memory instead, or name the GPUs with --offload-arch to hear only of their gaps.",
   example: { cuda: "tex2D<float>(image, x, y)", hip: "image[min(y, height - 1) * pitch + min(x, width - 1)]" },
   apply(file, out, options) {
-    for (const gap of GAPS) {
+    const uses = file.referencesWhere((_, name) => IN_ANY_GAP.test(name));
+    for (const gap of uses.length > 0 ? GAPS : []) {
       // The remedy is a change of design, so once a file is enough.
-      const use = file.references.find(({ name, first }) => gap.names.test(name) && file.branches.isLive(first));
+      const use = uses.find(({ name, first }) => gap.names.test(name) && file.branches.isLive(first));
       if (!use || !hasCompanion(file, gap)) continue;
       const severity = severityFor(gap, options.offloadArch);
       out.report(use, `${use.name} ${gap.effect}`, { severity, advice: gap.advice });

@@ -16,8 +16,8 @@ export const textureObject: Rule = {
     hip: "hipifyCreateTextureObject(&object, &linear, &sampling, NULL);",
   },
   apply(file, out) {
-    const calls = file.referencesTo("cudaCreateTextureObject", "cudaDestroyTextureObject");
-    const mentions = (names: string[]): boolean => names.some((name) => file.tokens.names.has(name));
+    const calls = file.referencesTo(["cudaCreateTextureObject", "cudaDestroyTextureObject"]);
+    const mentions = (names: string[]): boolean => names.some((name) => file.tokens.has(name));
     // A file that names no kind of resource may be handed any.
     if (mentions(NOT_LINEAR) && !mentions(LINEAR)) return;
     for (const call of calls) {

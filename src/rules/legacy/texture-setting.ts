@@ -52,10 +52,10 @@ function findSampledBinds(file: AnalysedFile): Event[] {
 }
 
 function findSettings({ tokens, outline }: AnalysedFile): Event[] {
-  return tokens.find(...SETTINGS).flatMap((token) => {
+  return tokens.findAny(SETTINGS).flatMap((token) => {
     const next = tokens.next(token);
     const isAssigned = tokens.word(tokens.word(next) === "[" ? skip(tokens, next) : next) === "=";
-    if (!isAssigned || !/^(?:\.|->)$/.test(tokens.wordBefore(token))) return [];
+    if (!isAssigned || !tokens.isMember(token)) return [];
     return { texture: tokens.wordBefore(tokens.previous(token)), token, owner: outline.functionAt(token)?.first };
   });
 }

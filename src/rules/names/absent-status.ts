@@ -17,9 +17,11 @@ export const absentStatus: Rule = {
   },
   apply(file, out, options) {
     const { tokens, branches } = file;
-    for (const reference of file.references) {
-      const { name, entry, first: at } = reference;
-      if (entry.kind !== "constant" || targetOf(entry, options) !== undefined || !STATUS.test(name)) continue;
+    const absent = file.referencesWhere(
+      (entry, name) => entry.kind === "constant" && targetOf(entry, options) === undefined && STATUS.test(name),
+    );
+    for (const reference of absent) {
+      const { name, first: at } = reference;
       const first = /^[=!]=$/.test(tokens.word(at - 1)) ? at - 2 : at;
       const range = { first, last: first + 2 };
       const isWhole = BOUNDARY.test(tokens.word(first - 1)) && BOUNDARY.test(tokens.word(first + 3));

@@ -8,10 +8,10 @@ export const behaviourDiffers: Rule = {
   advice: "Check whether the program relies on the difference that the finding names.",
   apply(file, out, { offloadArch }) {
     const reported = new Set<string>();
-    for (const reference of file.references) {
+    for (const reference of file.referencesWhere(({ caveat, hip }) => caveat && hip !== undefined)) {
       const { name, entry } = reference;
-      if (!entry.caveat || entry.hip === undefined || reported.has(name) || out.isClaimed(reference.last)) continue;
-      const gpu = /^On (gfx\w+),/.exec(entry.caveat)?.[1];
+      if (reported.has(name) || out.isClaimed(reference.last)) continue;
+      const gpu = /^On (gfx\w+),/.exec(entry.caveat ?? "")?.[1];
       const concernsOtherGpu = gpu && offloadArch.length > 0 && !offloadArch.some((one) => one.startsWith(gpu));
       if (concernsOtherGpu || !file.branches.isLive(reference.first)) continue;
       reported.add(name);

@@ -21,9 +21,9 @@ export const caseLabel: Rule = {
   apply(file, out, options) {
     const { tokens } = file;
     const labelsBySwitch = new Map<number, Label[]>();
-    for (const reference of file.references) {
+    for (const reference of file.referencesWhere(({ kind }) => kind === "constant" || kind === "macro")) {
       const { name, entry, first } = reference;
-      const range = entry.kind === "constant" || entry.kind === "macro" ? labelAt(file, first) : undefined;
+      const range = labelAt(file, first);
       if (!range || !file.branches.isLive(first)) continue;
       const target = targetOf(entry, options);
       const value = (target === entry.hip ? entry.sameValueAs : undefined) ?? target;
@@ -33,7 +33,7 @@ export const caseLabel: Rule = {
       const branch = tokens.branchOf(first);
       const twin = labels.find((label) => label.value === value && areCompiledTogether(label.branch, branch));
       if (value !== undefined && !twin) {
-        labels.push({ ...range, name, value, branch });
+        labels.push({ first: range.first, last: range.last, name, value, branch });
         continue;
       }
       const reason = twin ? `the same as ${twin.value} in HIP` : "not in HIP";
@@ -53,7 +53,8 @@ export const caseLabel: Rule = {
 
 /** `case NAME:`, or `MACRO(NAME)` where the macro is such a label with a `return`. */
 function labelAt({ tokens, surroundings }: AnalysedFile, name: number): TokenRange | undefined {
-  const [before, after] = [tokens.previous(name), tokens.next(name)];
+  const before = tokens.previous(name);
+  const after = tokens.next(name);
   if (tokens.word(before) === "case" && tokens.word(after) === ":") return { first: before, last: after };
   const macro = tokens.previous(before);
   if (tokens.word(before) !== "(" || tokens.word(after) !== ")" || tokens.enclosing(macro) === NONE) return undefined;

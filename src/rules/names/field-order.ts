@@ -17,9 +17,8 @@ export const fieldOrder: Rule = {
   },
   apply(file, out) {
     const { tokens } = file;
-    for (const { name, entry, last } of file.references) {
-      const { fieldOrder: order, fields } = entry;
-      if (!order) continue;
+    for (const { name, entry, last } of file.referencesWhere(({ fieldOrder }) => fieldOrder)) {
+      const { fieldOrder: order = [], fields } = entry;
       for (const open of initialisersAfter(tokens, last)) {
         const items = itemsIn(tokens, open);
         if (items.every((item) => isZero(tokens, item)) || items.some(({ first }) => tokens.word(first) === "."))

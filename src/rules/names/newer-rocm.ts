@@ -12,7 +12,7 @@ export const newerRocm: Rule = {
       if (since && compareReleases(since, rocm) > 0) out.report(at, `${name} needs ROCm ${since}; ${rocm} lacks it`);
     };
     for (const { token, mapping } of file.facts.includes) check(token, mapping?.hip ?? "", mapping?.since);
-    for (const reference of file.references) {
+    for (const reference of file.referencesWhere(({ since }) => since)) {
       const { hip, since } = reference.entry;
       if (hip && !out.isClaimed(reference.last)) check(reference, hip, since);
     }

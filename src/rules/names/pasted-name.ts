@@ -33,10 +33,9 @@ export const pastedName: Rule = {
   advice: "Write the HIP name out at this use of the macro.",
   example: { cuda: "#define RT(name) cuda##name", hip: "#define RT(name) hip##name" },
   apply(file, out, options) {
-    for (const { path, macros } of file.surroundings.files) {
-      for (const [macro, definitions] of macros) {
-        if (!file.tokens.names.has(macro)) continue;
-        const pastes = definitions.flatMap((definition) => pastesIn(macro, definition));
+    for (const { path, macros, pastingMacros } of file.surroundings.files) {
+      for (const macro of pastingMacros.filter((name) => file.tokens.has(name))) {
+        const pastes = (macros.get(macro) ?? []).flatMap((definition) => pastesIn(macro, definition));
         for (const paste of pastes) translatePaste(file, paste, path === file.path, out, options);
       }
     }

@@ -9,9 +9,10 @@ export const structField: Rule = {
   advice: "Remove the use, or get the value another way.",
   apply(file, out) {
     const { tokens, names, surroundings } = file;
-    for (const type of new Set(surroundings.files.flatMap(({ variables }) => variables.map((v) => v.type)))) {
+    for (const type of new Set(surroundings.variables.map((variable) => variable.type))) {
       const entry = names.get(type);
-      for (const [field, target] of Object.entries(entry?.fields ?? {})) {
+      for (const field in entry?.fields) {
+        const target = entry.fields[field];
         for (const token of tokens.find(field)) {
           if (file.ownerOf(token)?.type !== type || out.isClaimed(token)) continue;
           if (target) out.edit(replace(tokens.span(token), target));

@@ -11,9 +11,9 @@ export const unsupportedName: Rule = {
   advice: "Each finding names the nearest alternative.",
   example: { cuda: "nvmlDeviceGetPowerUsage(device, &power);", hip: "amdsmi_get_power_info(device, &info);" },
   apply(file, out, options) {
-    for (const reference of file.references) {
+    for (const reference of file.referencesWhere((entry) => targetOf(entry, options) === undefined)) {
       const { name, entry } = reference;
-      if (targetOf(entry, options) !== undefined || out.isClaimed(reference.last)) continue;
+      if (out.isClaimed(reference.last)) continue;
       if (isOnlyTested(file, reference) || (entry.guessed && !isLikelyCudas(file, reference))) continue;
       out.count(useOf(reference, undefined));
       const removal = entry.removed ? `, and CUDA ${entry.removed} removed it` : "";

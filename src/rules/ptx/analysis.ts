@@ -29,6 +29,7 @@ export function analysePtx(file: AnalysedFile, { warp }: RuleOptions): PtxAnalys
 
 function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
   const found = findPtx(file);
+  if (found.length === 0) return { statements: [], selected: [] };
   const refused = found.filter((asm) => !translateAsm(file, asm, { nativeWarp }).translation.ok);
   const selected: ProjectSwitch[] = [];
   const isDropped = (token: number): boolean =>

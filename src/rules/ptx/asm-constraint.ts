@@ -2,7 +2,6 @@ import { withoutComments } from "../../ptx/parse.js";
 import { wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 import { findAsmStatements, templateText } from "./asm-statement.js";
-import { isGpuOnly } from "./ptx-source.js";
 
 const NVIDIA_REGISTER = /^([=+]?&?)[fdlh]$/;
 
@@ -19,7 +18,7 @@ export const asmConstraint: Rule = {
   apply(file, out) {
     for (const asm of findAsmStatements(file)) {
       if (withoutComments(templateText(asm, "?")).trim() !== "" || !file.branches.isLive(asm.first)) continue;
-      if (!isGpuOnly(file, asm.first) && !(asm.macro && file.facts.isDeviceSource)) continue;
+      if (!file.isGpuOnly(asm.first) && !(asm.macro && file.facts.isDeviceSource)) continue;
       for (const { constraint, constraintTokens } of asm.operands) {
         const access = NVIDIA_REGISTER.exec(constraint ?? "")?.[1];
         if (access === undefined) continue;

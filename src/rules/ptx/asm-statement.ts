@@ -1,10 +1,10 @@
 // Reads GNU asm statements from tokens, so that those in macro bodies are found too.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { ASM_KEYWORDS } from "../../facts/obstacles.js";
 import type { Macro, TokenRange } from "../../scan/directives.js";
-import { TokenKind } from "../../scan/lexer.js";
 import { skip } from "../../scan/lists.js";
 import { stringValue } from "../../scan/strings.js";
-import { NONE } from "../../scan/tokens.js";
+import { NONE, TokenKind } from "../../scan/tokens.js";
 
 export interface AsmOperandSource {
   /** Undefined where a macro hides it. */
@@ -31,13 +31,13 @@ export interface AsmSource extends TokenRange {
 
 const QUALIFIER = /^(?:__)?(?:volatile|inline|goto)(?:__)?$/;
 const VOLATILE = ["volatile", "__volatile__"];
-const KEYWORDS = ["asm", "__asm", "__asm__"];
+const MAY_BE_ALIAS = /asm|ptx/gim;
 const ALIAS_BODY = /^(?:__)?asm(?:__)?(?: \w+)?(?: \( __VA_ARGS__ \))?$/;
 const DEEPEST_MACRO = 8;
 
 export function findAsmStatements(file: AnalysedFile): AsmSource[] {
-  const aliases = [...file.tokens.names.keys()].filter((name) => /asm|ptx/i.test(name) && isAlias(file, name));
-  return file.tokens.find(...new Set([...KEYWORDS, ...aliases])).flatMap((keyword) => readAsm(file, keyword) ?? []);
+  const aliases = file.tokens.namesMatching(MAY_BE_ALIAS).filter((name) => isAlias(file, name));
+  return file.tokens.findAny(new Set([...ASM_KEYWORDS, ...aliases])).flatMap((keyword) => readAsm(file, keyword) ?? []);
 }
 
 /** `#define ASM asm volatile`, or the same with `(__VA_ARGS__)`. */

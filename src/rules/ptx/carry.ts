@@ -1,5 +1,6 @@
 // Where the carry flag lives when a chain of add.cc and addc runs through several asm statements.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { ASM_KEYWORDS } from "../../facts/obstacles.js";
 import { instructionNames } from "../../ptx/recognize.js";
 import { NONE } from "../../scan/tokens.js";
 import { type AsmSource, templateText } from "./asm-statement.js";
@@ -59,7 +60,7 @@ function holdsWholeChains({ tokens, surroundings }: AnalysedFile, links: Link[])
     const words = tokens.words({ first: link.asm.last + 1, last: next.asm.first - 1 });
     return words.every((word, at) => {
       const isCall = words[at + 1] === "(" && /^[A-Za-z_]/.test(word) && !NOT_A_CALL.test(word);
-      return !isCall && !surroundings.expandsTo(word, ["asm", "__asm", "__asm__", "ptx"]);
+      return !isCall && !surroundings.expandsTo(word, [...ASM_KEYWORDS, "ptx"]);
     });
   });
 }

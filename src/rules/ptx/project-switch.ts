@@ -3,7 +3,7 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { isStub, obstaclesIn, stopsTheBuild } from "../../facts/obstacles.js";
 import { versionMacrosIn } from "../../facts/version-choice.js";
 import { type ParsedChain, parseChain, possibleBranches } from "../../facts/worlds.js";
-import { evaluate, leavesOf, type MacroValues } from "../../parse/condition.js";
+import { evaluate, leavesOf, type MacroValues, macrosIn } from "../../parse/condition.js";
 import type { Branch } from "../../scan/directives.js";
 import type { Tokens } from "../../scan/tokens.js";
 import { type Edit, replace, wrap } from "../../text/edits.js";
@@ -29,10 +29,6 @@ const NAMES_A_TECHNIQUE =
 
 export const holds = (branch: Branch, token: number): boolean => branch.first <= token && token <= branch.last;
 
-function namesIn(chain: ParsedChain): string[] {
-  return chain.conditions.flatMap(leavesOf).flatMap((leaf) => ("name" in leaf ? [leaf.name] : []));
-}
-
 function worldOf({ name, defined }: Pick<ProjectSwitch, "name" | "defined">): MacroValues {
   return (macro) => (macro !== name ? undefined : defined ? 1 : null);
 }
@@ -42,7 +38,9 @@ export function switchAround(file: AnalysedFile, asm: AsmSource, refused: AsmSou
   const { tokens } = file;
   for (let branch = tokens.branchOf(asm.first); branch; branch = branch.chain.parent) {
     const own = parseChain(tokens, branch.chain);
-    const names = namesIn(own).filter((name) => !name.startsWith("__") && !versionMacrosIn(own).includes(name));
+    const names = macrosIn(own.conditions).filter(
+      (name) => !name.startsWith("__") && !versionMacrosIn(own).includes(name),
+    );
     for (const name of names) {
       for (const defined of [false, true]) {
         if (possibleBranches(own, worldOf({ name, defined })).includes(branch)) continue;
@@ -63,7 +61,7 @@ function weigh(file: AnalysedFile, name: string, defined: boolean, refused: AsmS
   const chains = tokens.chains
     .filter((chain) => branches.isLive(chain.branches[0]?.opener.first ?? 0))
     .map((chain) => parseChain(tokens, chain))
-    .filter((chain) => namesIn(chain).includes(name) && !setsIt(chain));
+    .filter((chain) => macrosIn(chain.conditions).includes(name) && !setsIt(chain));
   const refusedIn = (branch: Branch): AsmSource[] => refused.filter(({ first }) => holds(branch, first));
   const works = (branch: Branch): boolean =>
     refusedIn(branch).length === 0 && !isStub(tokens, branch) && !stopsTheBuild(tokens, branch);

@@ -6,9 +6,9 @@ import { instructionNames, isPtx } from "../../ptx/recognize.js";
 import type { AsmOperand, AsmStatement, Refused, Translation } from "../../ptx/statement.js";
 import { translatePtx } from "../../ptx/translate.js";
 import type { TokenRange } from "../../scan/directives.js";
-import { TokenKind } from "../../scan/lexer.js";
 import { callAt } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
+import { TokenKind } from "../../scan/tokens.js";
 import { type AsmSource, findAsmStatements, type Hole, templateText } from "./asm-statement.js";
 import { declaredAs } from "./operand-type.js";
 
@@ -23,17 +23,11 @@ const SPELL_OUT = "Write one asm statement for each use of the macro and run aga
 const AMD_INSTRUCTION = /^\s*(?:[vs]|ds|global|flat|buffer|scratch)_|^\s*;/m;
 const INTEGER_EXPRESSION = /^(?:0x[\da-f]+\b|\d+\b|[-+*&|^~()]|<<|>>)+$/i;
 
-/** Code that only a GPU runs. */
-export function isGpuOnly(file: AnalysedFile, token: number): boolean {
-  const around = file.outline.functionAt(token);
-  return !!around && file.isDeviceCode(token) && !file.isMarked(around, "__host__");
-}
-
 function holdsPtx(file: AnalysedFile, asm: AsmSource): boolean {
   if (isPtx(templateText(asm, ""))) return true;
   const text = withoutComments(templateText(asm, "?"));
   if (text.trim() === "" || AMD_INSTRUCTION.test(text)) return false;
-  if (isGpuOnly(file, asm.first)) return true;
+  if (file.isGpuOnly(asm.first)) return true;
   if (!asm.macro || asm.template.every((part) => typeof part === "string")) return false;
   // With its names hidden, PTX still shows by its shape: the destination first, a semicolon, and its own constraints.
   const fitsPtx = asm.operands.every(({ constraint }) => /^[=+]?[hrlfdn]$/.test(constraint ?? "r"));

@@ -1,4 +1,4 @@
-import { TokenKind } from "../../scan/lexer.js";
+import { TokenKind } from "../../scan/tokens.js";
 import { insert } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 

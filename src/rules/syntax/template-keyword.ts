@@ -13,7 +13,7 @@ export const templateKeyword: Rule = {
   example: { cuda: "Cast<T>::apply<4>(p);", hip: "Cast<T>::template apply<4>(p);" },
   apply(file, out) {
     const { tokens } = file;
-    if (!file.facts.isDeviceSource || !tokens.names.has("template")) return;
+    if (!file.facts.isDeviceSource || !tokens.has("template")) return;
     for (const open of tokens.all("<")) {
       const [joint, name] = [open - 2, open - 1];
       if (!/^(?:::|\.|->)$/.test(tokens.word(joint)) || !tokens.isName(name) || tokens.word(name) === "operator")

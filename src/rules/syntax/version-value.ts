@@ -11,7 +11,7 @@ export const versionValue: Rule = {
   example: { cuda: 'printf("%d", CUDART_VERSION);', hip: 'printf("%d", HIP_VERSION);' },
   apply({ tokens, branches, surroundings }, out) {
     for (const [name, { assume, hip, deviceOnly }] of VERSION_MACROS) {
-      if (!tokens.names.has(name) || surroundings.macro(name).length > 0) continue;
+      if (!tokens.has(name) || surroundings.macro(name).length > 0) continue;
       for (const token of tokens.find(name)) {
         const directive = tokens.directiveOf(token);
         const isValue = !directive || token >= (directive.macro?.body.first ?? Infinity);

@@ -17,7 +17,7 @@ export const blockTranspose: Rule = {
     hip: "hipcub::BlockLoad<int, 32, 4, hipcub::BLOCK_LOAD_TRANSPOSE>",
   },
   apply({ tokens, surroundings }, out) {
-    for (const token of surroundings.tables.has("cub") ? tokens.find("BlockLoad", "BlockStore") : []) {
+    for (const token of surroundings.tables.has("cub") ? tokens.findAny(["BlockLoad", "BlockStore"]) : []) {
       const close = templateClose(tokens, tokens.next(token));
       const [, threads, , algorithm] = close === NONE ? [] : itemsBetween(tokens, tokens.next(token), close);
       const kind = BY_WARP.exec(tokens.word(algorithm?.last ?? NONE))?.[1];

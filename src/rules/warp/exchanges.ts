@@ -2,6 +2,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { TokenRange } from "../../scan/directives.js";
+import { picked } from "../../text/lists.js";
 import { closest, field, LOOPS, operatorOf, unwrapped, wordsOf } from "./nodes.js";
 import { blockAround, WARP } from "./threads.js";
 import { constantOf, evaluated } from "./values.js";
@@ -20,8 +21,8 @@ const BARRIERS = ["__syncthreads", "__syncwarp", "sync", "__threadfence_block", 
 
 /** The first step of each such sequence, or the step that a loop repeats. */
 export function exchangesIn(file: AnalysedFile): Exchange[] {
-  if (!file.tokens.names.has("__shared__") && !file.tokens.names.has("volatile")) return [];
-  const steps = file.tokens.all("[").flatMap((open) => stepAt(file, open - 1) ?? []);
+  if (!file.tokens.has("__shared__") && !file.tokens.has("volatile")) return [];
+  const steps = picked(file.tokens.all("["), (open) => stepAt(file, open - 1));
   const follows = (step: Step | undefined, earlier: Step | undefined): boolean =>
     !!step && !!earlier && isNextStep(file, earlier, step);
   return steps

@@ -30,19 +30,18 @@ export const hostSize: Rule = {
 /** No other struct of CUDA's has this member, so an owner of unknown type counts unless the project has one too. */
 function isDeviceProperty(file: AnalysedFile, member: number): boolean {
   const { tokens, surroundings } = file;
-  if (!/^(?:\.|->)$/.test(tokens.wordBefore(member)) || tokens.wordAfter(member) === "(") return false;
+  if (!tokens.isMember(member) || tokens.wordAfter(member) === "(") return false;
   const owner = file.ownerOf(member);
   if (owner) return /^(?:cudaDeviceProp|CUdevprop)/.test(owner.type);
-  const isForHip = surroundings.tables.size === 0 && [...surroundings.headers].some((name) => name.startsWith("hip/"));
   const hasOwnMember = surroundings.files.some(({ declarations }) =>
     declarations.some(({ name, visibility }) => name === "warpSize" && visibility.in === "named"),
   );
-  return surroundings.isCuda && !isForHip && !hasOwnMember;
+  return surroundings.isCuda && !surroundings.includesOnlyHip() && !hasOwnMember;
 }
 
 /** The first token of the postfix expression that ends at `last`, or NONE. */
 function operandStart(tokens: Tokens, last: number): number {
-  const floor = tokens.directiveOf(last)?.macro?.body.first ?? 0;
+  const floor = tokens.codeStart(last);
   const endsOperand = (token: number): boolean =>
     token >= floor && (tokens.isName(token) ? !NOT_AN_OPERAND.test(tokens.word(token)) : tokens.word(token) === "]");
   if (isCloser(tokens.word(last))) {
@@ -78,9 +77,9 @@ function translateProperty({ tokens }: AnalysedFile, out: RuleOutput, member: nu
 /** Sends every query that may be for the warp size through the support header. */
 function translateAttribute(file: AnalysedFile, out: RuleOutput): void {
   const { tokens } = file;
-  const attributes = file.referencesTo(...ATTRIBUTES).filter(({ first }) => tokens.wordBefore(first) !== "case");
+  const attributes = file.referencesTo(ATTRIBUTES).filter(({ first }) => tokens.wordBefore(first) !== "case");
   if (attributes.length === 0) return;
-  const queries = file.referencesTo(...GETTERS).flatMap((getter) => {
+  const queries = file.referencesTo(GETTERS).flatMap((getter) => {
     const attribute = callAt(tokens, getter.last)?.args[1];
     return attribute ? [{ getter, attribute }] : [];
   });

@@ -39,7 +39,7 @@ export function warpCalls(
   names: string[],
   isWanted = (_token: number): boolean => true,
 ): WarpCall[] {
-  return file.referencesTo(...names).flatMap(({ name, first: token }) => {
+  return file.referencesTo(names).flatMap(({ name, first: token }) => {
     const node = file.branches.isLive(token) && isWanted(token) ? callOf(file, token) : undefined;
     if (!node) return [];
     const operands = argumentsOf(node);

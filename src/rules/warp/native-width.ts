@@ -53,7 +53,7 @@ export const nativeWidth: Rule = {
 /** `#define WARP_SIZE 32` and its like, which host code may use as well. */
 function reportConstants(file: AnalysedFile, out: RuleOutput): void {
   const { tokens } = file;
-  for (const token of tokens.find(...[...tokens.names.keys()].filter((name) => NAMES_WARP_SIZE.test(name)))) {
+  for (const token of tokens.findAny(tokens.names.filter((name) => NAMES_WARP_SIZE.test(name)))) {
     if (!declaredKindAt(file, token)) continue;
     const definition = tokens.words({ first: token + 1, last: tokens.directiveOf(token)?.last ?? token + 5 }).join("");
     if (/^[=({]*(?:32|31|5|0x1f|0x20)u?[)}]*(?:$|[;,>])/i.test(definition))
@@ -93,7 +93,7 @@ function stepsThrough32(file: AnalysedFile, distance: SyntaxNode): boolean {
 }
 
 function reportThreadArithmetic(file: AnalysedFile, out: RuleOutput): void {
-  const hasWarpConstant = [...file.tokens.names.keys()].some((name) => /warp_?(?:size|sz)/i.test(name));
+  const hasWarpConstant = file.tokens.names.some((name) => /warp_?(?:size|sz)/i.test(name));
   // Where the file has a name for the warp size, a 32 under another name means something else.
   const mayMeanWarp = (constant: SyntaxNode): boolean =>
     !hasWarpConstant || wordsOf(file, constant).every((word) => !/^[a-z_]/i.test(word) || /warp|lane|^ws/i.test(word));

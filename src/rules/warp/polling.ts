@@ -1,6 +1,7 @@
 // Loops that read one place in memory again and again until another thread changes it.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
+import type { TokenRange } from "../../scan/directives.js";
 import {
   argumentsOf,
   calleeOf,
@@ -31,6 +32,7 @@ export interface Poll {
 const ATOMIC = /^atomic(CAS|Exch|Add|Sub|Or|Max)(?:_block|_system)?$/;
 const FRESH_LOAD =
   /^(?:load|__ldcv|__ldcg|ThreadLoad|\w*(?:load|ld|read)_?(?:acq|relaxed|volatile)\w*|\w*(?:atomic|volatile)_?(?:load|read)\w*)$/i;
+const PART_OF_A_POLL = /volatile|atomic|load|ldc|acq|relaxed/gim;
 const PASSES_TIME = /sleep|fence|clock|backoff|pause|yield|shfl|syncwarp|^u?min$|^assert$|_cast$/i;
 const VOTE = /^_*(?:any|all|ballot)(?:_sync)?$/;
 
@@ -45,27 +47,36 @@ export function pollsIn(file: AnalysedFile): Poll[] {
 function findPolls(file: AnalysedFile): Poll[] {
   const { tokens, outline } = file;
   const mayPoll = (name: string): boolean => name === "volatile" || ATOMIC.test(name) || FRESH_LOAD.test(name);
-  if (!file.surroundings.isCuda || ![...tokens.names.keys()].some(mayPoll)) return [];
-  // Only a function that names one of these is worth a parse.
-  const volatiles = new Set(
-    tokens
-      .find("volatile")
-      .filter((token) => !outline.functionAt(token) && tokens.word(tokens.enclosing(token)) !== "(")
-      .flatMap((token) => tokens.words({ first: token, last: outline.statementEnd(token) }))
-      .filter((word) => /^[A-Za-z_]/.test(word)),
-  );
+  const candidates = file.surroundings.isCuda ? tokens.namesMatching(PART_OF_A_POLL) : [];
+  const signs = candidates.filter(mayPoll);
+  if (signs.length === 0) return [];
+  // Only a loop that names one of these is worth a parse.
+  const wanted = new Set(signs);
+  const qualifiers = candidates.filter((name) => file.surroundings.expandsTo(name, ["volatile"]));
+  for (const token of tokens.findAny(qualifiers)) {
+    for (let at = token, end = outline.statementEnd(token); at <= end; at++)
+      if (tokens.isName(at) && /^[,;=[)]$/.test(tokens.wordAfter(at))) wanted.add(tokens.word(at));
+  }
   const runsOnDevice = (keyword: number): boolean =>
     tokens.directiveOf(keyword)
       ? tokens.words(outline.declarationAround(keyword)).some((word) => ATOMIC.test(word))
       : file.isDeviceCode(keyword);
   return tokens
-    .find("while", "for")
+    .findAny(["while", "for"])
     .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && runsOnDevice(keyword))
-    .filter((keyword) =>
-      tokens.words(outline.declarationAround(keyword)).some((word) => mayPoll(word) || volatiles.has(word)),
-    )
+    .filter((keyword) => tokens.words(aroundLoop(file, keyword)).some((word) => wanted.has(word)))
     .map((keyword) => file.syntax.nodeAt(keyword))
     .flatMap((loop) => (LOOPS.includes(loop.type) ? (pollOf(file, loop) ?? []) : []));
+}
+
+/** The loop itself where braces show its extent, and else its function. */
+function aroundLoop({ tokens, outline }: AnalysedFile, keyword: number): TokenRange {
+  const close = tokens.partner(keyword + 1);
+  const body = tokens.next(close);
+  const before = tokens.partner(tokens.previous(keyword));
+  if (tokens.word(body) === "{" && tokens.partner(body) > body) return { first: keyword, last: tokens.partner(body) };
+  if (tokens.word(body) === ";" && tokens.wordBefore(before) === "do") return { first: before, last: close };
+  return outline.declarationAround(keyword);
 }
 
 /** `for (…; i < n; i++)` ends by itself. Most loops are of this kind, and need no tree. */

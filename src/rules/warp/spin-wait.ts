@@ -50,7 +50,7 @@ function mayBeSetLater(file: AnalysedFile, { loop, root }: Poll): boolean {
   const otherBranches = [...ancestorsOf(loop)]
     .filter((outer) => contains(field(outer, "alternative"), loop))
     .flatMap((outer) => field(outer, "consequence") ?? []);
-  return tokens.find(...new Set(aliases.map((alias) => tokens.word(alias)))).some((mention) => {
+  return tokens.findAny(new Set(aliases.map((alias) => tokens.word(alias)))).some((mention) => {
     const around = outline.functionAt(mention);
     if (!around || !declarations.includes(declarationOf(file, mention))) return false;
     if (around !== kernel) return file.isMarked(around, "__device__");

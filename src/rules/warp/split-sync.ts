@@ -25,7 +25,7 @@ export const splitSync: Rule = {
           `this ${call.name} does not meet the one in the other branch, which lanes of the same warp take`,
         );
     }
-    if (!file.tokens.names.has("else")) return;
+    if (!file.tokens.has("else")) return;
     for (const token of file.tokens.find("__syncthreads").filter((token) => isNearElse(file, token))) {
       if (hasTwin(file, file.syntax.nodeAt(token), "__syncthreads", WAVEFRONT))
         out.report(

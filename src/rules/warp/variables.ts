@@ -3,6 +3,7 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt, visibilityAt } from "../../parse/declarators.js";
 import type { FunctionScope } from "../../parse/outline.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
+import { itemsIn } from "../../scan/lists.js";
 import { argumentsOf, callOf, closest, field, operatorOf, rootToken, WRITES, writtenBy } from "./nodes.js";
 
 const DEEPEST_ALIAS = 4;
@@ -16,10 +17,6 @@ interface Scope {
 }
 
 const scopesByFile = new WeakMap<AnalysedFile, Map<string, Scope[]>>();
-
-export function isMemberName({ tokens }: AnalysedFile, token: number): boolean {
-  return /^(?:\.|->)$/.test(tokens.wordBefore(token));
-}
 
 /** Looks in the function first, so that other functions are not parsed for their variables of the same name. */
 function scopeOf(file: AnalysedFile, use: number): Scope | undefined {
@@ -61,7 +58,7 @@ export function mentionsOf(file: AnalysedFile, declaration: number): number[] {
   const { tokens } = file;
   return tokens
     .findWithin(tokens.word(declaration), { first: declaration, last: scopeOf(file, declaration)?.last ?? declaration })
-    .filter((token) => !isMemberName(file, token) && declarationOf(file, token) === declaration);
+    .filter((token) => !tokens.isMember(token) && declarationOf(file, token) === declaration);
 }
 
 /** The calls in this file of a function that it defines. */
@@ -93,7 +90,8 @@ export function sourcesOf(file: AnalysedFile, declaration: number): { values: Sy
 
 function passedTo(file: AnalysedFile, declaration: number): SyntaxNode[] {
   const owner = file.outline.functionAt(declaration) ? undefined : file.outline.functionDefinedAt(declaration);
-  const position = owner?.parameters.findIndex(({ first, last }) => first <= declaration && declaration <= last) ?? -1;
+  const parameters = owner ? itemsIn(file.tokens, owner.parametersOpen) : [];
+  const position = parameters.findIndex(({ first, last }) => first <= declaration && declaration <= last);
   if (!owner || position < 0 || file.isMarked(owner, "__global__")) return [];
   return callsOf(file, owner).flatMap((call) => argumentsOf(call)[position] ?? []);
 }

@@ -3,7 +3,6 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { exchangesIn } from "./exchanges.js";
 import { WARP_FUNCTIONS } from "./intrinsics.js";
-import { isMemberName } from "./variables.js";
 
 const CUB_WARP_NAME = /^cub::(?:Warp|WARP_(?:SYNC|ANY|ALL|BALLOT)|Shuffle|Lane)/;
 /** A helper from another file gives itself away by its name. */
@@ -17,7 +16,7 @@ export function warpCodeIn(file: AnalysedFile): TokenRange[] {
     name === "warpSize" || WARP_HELPER.test(name) || surroundings.expandsTo(name, WARP_FUNCTIONS);
   const pending = [
     // A tile's shuffles are members, and keep the tile's size.
-    ...tokens.find(...[...tokens.names.keys()].filter(isWarpName)).filter((token) => !isMemberName(file, token)),
+    ...tokens.findAny(tokens.names.filter(isWarpName)).filter((token) => !tokens.isMember(token)),
     ...file.references.filter(({ name }) => CUB_WARP_NAME.test(name)).map(({ first }) => first),
     ...exchangesIn(file).map(({ array }) => array),
   ];
