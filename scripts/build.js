@@ -1,12 +1,19 @@
 // Bundles the library, the worker and the command line, and saves the command line's bytecode after a trial run.
 import { execFileSync } from "node:child_process";
-import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const common = { bundle: true, packages: "external", platform: "node", target: "node20", logLevel: "warning" };
+const common = {
+  absWorkingDir: process.cwd(),
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  target: "node20",
+  logLevel: "warning",
+};
 buildSync({
   ...common,
   entryPoints: { index: "src/index.ts", worker: "src/port/worker.ts" },
@@ -19,10 +26,14 @@ const [cli] = buildSync({
   entryPoints: ["src/cli/main.ts"],
   format: "cjs",
   write: false,
+  // Every run needs commander, which starts faster as part of the bytecode.
+  alias: { commander: "./node_modules/commander/index.js" },
   legalComments: "none",
   define: { "import.meta.url": "bundleUrl" },
   banner: {
-    js: '(function (module, require, filename, importPackage) {"use strict";const bundleUrl = require("node:url").pathToFileURL(filename).href;',
+    js:
+      `/* With commander:\n${readFileSync("node_modules/commander/LICENSE", "utf8")}*/\n` +
+      '(function (module, require, filename, importPackage) {"use strict";const bundleUrl = require("node:url").pathToFileURL(filename).href;',
   },
   footer: { js: "})" },
 }).outputFiles;

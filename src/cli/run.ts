@@ -7,6 +7,7 @@ import { ProgressBar } from "../report/progress.js";
 import { UserError } from "../text/user-error.js";
 import { parseArguments, usage } from "./arguments.js";
 import { dispatch } from "./dispatch.js";
+import { tuneEngineFor } from "./engine.js";
 import { present, printsReport, writeReports } from "./present.js";
 import { settingsFrom } from "./settings.js";
 
@@ -42,7 +43,11 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
     return isNothingToDo ? ExitCode.Done : ExitCode.Failed;
   }
   const progress = process.stderr.isTTY ? new ProgressBar(process.stderr) : undefined;
-  const options = { ...settings.options, onProgress: progress?.update.bind(progress) };
+  const onProgress = (done: number, total: number): void => {
+    tuneEngineFor(total);
+    progress?.update(done, total);
+  };
+  const options = { ...settings.options, onProgress };
   const outcome = await dispatch({ ...settings, options }, args).finally(() => progress?.finish());
   const result = withoutAllowedNames(outcome.result, args.request.allowedNames);
   result.failures.push(...writeReports(result, args));

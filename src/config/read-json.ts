@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import type { ErrorObject } from "ajv";
 import { attempt } from "../files/failures.js";
-import { readPackageFile, requireLate } from "../package-root.js";
+import { library, readPackageFile } from "../package-root.js";
 import { decode } from "../text/encoding.js";
 import { Lines } from "../text/lines.js";
 import { didYouMean } from "../text/suggestions.js";
@@ -31,7 +31,7 @@ export function readValid<T>(path: string, schema: string): T {
   if (typeof version === "number" && version > FORMAT_VERSION) {
     throw new UserError(`${path} has version ${version}, which needs a later hipify-ts`);
   }
-  const { Ajv } = requireLate("ajv") as typeof import("ajv");
+  const { Ajv } = library("ajv");
   const load = (name: string): object => ({ ...JSON.parse(readPackageFile(name)), $id: `package:/${name}` });
   const ajv = new Ajv({ verbose: true, strict: false, meta: false, validateSchema: false, code: { optimize: false } });
   const validate = ajv.addSchema(load("mappings/schema/names.json")).compile(load(`schema/${schema}.schema.json`));

@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { requireLate } from "../package-root.js";
+import { library } from "../package-root.js";
 import { ancestors, inspect } from "./paths.js";
 
 const LARGEST_LISTING = 2 ** 30;
@@ -19,7 +18,7 @@ export class GitIndex {
   /** Whether git can give back exactly these bytes. */
   holds(path: string, content: Buffer): boolean {
     const id = this.read().get(path);
-    const hash = createHash(id?.length === 64 ? "sha256" : "sha1");
+    const hash = library("node:crypto").createHash(id?.length === 64 ? "sha256" : "sha1");
     return id === hash.update(`blob ${content.length}\0`).update(content).digest("hex");
   }
 
@@ -27,7 +26,7 @@ export class GitIndex {
     if (this.blobs) return this.blobs;
     this.blobs = new Map();
     if (!ancestors(this.root).some((folder) => inspect(join(folder, ".git")))) return this.blobs;
-    const { spawnSync } = requireLate("node:child_process") as typeof import("node:child_process");
+    const { spawnSync } = library("node:child_process");
     // A repository's own config can name a program as its file monitor.
     const args = ["-c", "core.fsmonitor=false", "-C", this.root, "ls-files", "--stage", "--recurse-submodules", "-z"];
     const { stdout } = spawnSync("git", args, { encoding: "utf8", maxBuffer: LARGEST_LISTING });

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
 import { join } from "node:path";
+import { library } from "../package-root.js";
 import { UserError } from "../text/user-error.js";
 import { isRunning, removeQuietly } from "./atomic.js";
 import { attempt, errorCode } from "./failures.js";
@@ -28,7 +28,7 @@ export function whileLocked<T>(folder: string, shown: string, action: () => T): 
 
 function tryToLock(path: string): boolean {
   try {
-    writeFileSync(path, `${process.pid} ${hostname()}\n`, { flag: "wx" });
+    writeFileSync(path, `${process.pid} ${library("node:os").hostname()}\n`, { flag: "wx" });
     return true;
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
@@ -52,5 +52,7 @@ function isAbandoned(path: string): boolean {
     );
   }
   const [pid = "", host] = holderOf(path);
-  return pid === "" || (host === hostname() && (Number(pid) === process.pid || !isRunning(Number(pid))));
+  return (
+    pid === "" || (host === library("node:os").hostname() && (Number(pid) === process.pid || !isRunning(Number(pid))))
+  );
 }

@@ -1,7 +1,7 @@
 // What the last run wrote into an output folder, so that the next can tell its own files from a person's.
-import { createHash } from "node:crypto";
 import { closeSync, openSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { library } from "../package-root.js";
 import { UserError } from "../text/user-error.js";
 import { attempt } from "./failures.js";
 import { MANIFEST_FILE } from "./own-files.js";
@@ -18,7 +18,7 @@ export interface Manifest {
 }
 
 export function digestOf(content: Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  return library("node:crypto").createHash("sha256").update(content).digest("hex");
 }
 
 export function digestOfLink(target: string): string {
@@ -29,7 +29,7 @@ let chunk: Buffer | undefined;
 
 export function digestOnDisk(path: string, stats?: Stats): string {
   if (stats?.isSymbolicLink()) return digestOfLink(readlinkSync(path));
-  const hash = createHash("sha256");
+  const hash = library("node:crypto").createHash("sha256");
   const file = openSync(path, "r");
   chunk ??= Buffer.allocUnsafe(CHUNK_SIZE);
   try {

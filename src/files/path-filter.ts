@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { requireLate } from "../package-root.js";
+import { library } from "../package-root.js";
 import { pathFrom } from "./paths.js";
 
 export interface Globs {
@@ -13,7 +13,7 @@ export interface Globs {
 export function pathFilter(root: string, { include, exclude, globsFrom }: Globs): (path: string) => boolean {
   const expand = (patterns: string[]): Set<string> => {
     if (patterns.length === 0) return new Set();
-    const glob = requireLate("fast-glob") as typeof import("fast-glob");
+    const glob = library("fast-glob");
     const options = {
       dot: true,
       onlyFiles: false,

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Ignore } from "ignore";
-import { requireLate } from "../package-root.js";
+import { library } from "../package-root.js";
 import { kindOf } from "../translate/translator.js";
 import { causeOf } from "./failures.js";
 import type { GitIndex } from "./git.js";
@@ -88,7 +88,7 @@ function ignoreFilesAbove(root: string, folder: string): IgnoreFile[] {
 function readIgnoreFile(root: string, prefix: string): IgnoreFile[] {
   try {
     const text = readFileSync(join(root, prefix, ".gitignore"), "utf8");
-    const ignore = requireLate("ignore") as typeof import("ignore");
+    const ignore = library("ignore");
     return [{ prefix, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }];
   } catch {
     return [];

@@ -1,6 +1,6 @@
 // Whether a name is being declared, and for which stretch of code. Tokens settle the clear cases, the tree the rest.
 import type { TokenRange } from "../scan/directives.js";
-import { skip, templateOpen } from "../scan/lists.js";
+import { skip, templateClose, templateOpen } from "../scan/lists.js";
 import { NONE } from "../scan/tokens.js";
 import type { Source } from "./source.js";
 import { isSameNode, type SyntaxNode } from "./tree.js";
@@ -15,6 +15,8 @@ const NOT_A_TYPE =
   /^(?:return|else|case|new|delete|sizeof|typedef|typename|operator|throw|do|goto|and|or|not|static|extern|inline|constexpr|virtual|explicit|friend|mutable|register|thread_local|using|namespace|template|public|private|protected|co_\w+|__\w+__)$/;
 const BUILT_IN_TYPE = /^(?:void|bool|char|short|int|long|unsigned|float|double|auto|(?:u?int\d+|size)_t)$/;
 const TAG = new Set(["struct", "class", "union", "enum"]);
+const LEADS_TYPE = new Set([...TAG, "extern", "static", "typedef"]);
+const STARTS_STATEMENT = new Set(";{}");
 const ENDS_DECLARATOR = new Set("=;,)[({:>");
 const DECLARATION =
   /^(?:(?:field_|(?:optional_)?parameter_)?declaration|type_definition|function_definition|for_range_loop)$/;
@@ -56,11 +58,18 @@ function followsType(source: Source, token: number): boolean {
   const bracket = tokens.enclosing(token);
   const isTypedefName = word === "}" && tokens.word(outline.statementStart(tokens.partner(at))) === "typedef";
   if (isTypedefName) return true;
+  // `a * b` is a product in most places, but nothing is assigned to one, and none follows `extern` or `struct`.
+  const before = tokens.wordBefore(at);
+  if (isType && (LEADS_TYPE.has(before) || (STARTS_STATEMENT.has(before) && tokens.wordAfter(token) === "=")))
+    return true;
   if (word === ",") {
     const inInitialiser = tokens.word(bracket) === "{" && /^[=,{(]$/.test(tokens.wordBefore(bracket));
     if (/^[([]$/.test(tokens.word(bracket)) || inInitialiser || /^[>(]$/.test(tokens.wordAfter(token))) return false;
     // A macro's body may be a bare list, in which the parser sees a declaration.
-    if (/^[,(]$/.test(tokens.wordAfter(outline.statementStart(token)))) return false;
+    const first = outline.statementStart(token);
+    if (/^[,(]$/.test(tokens.wordAfter(first))) return false;
+    for (let open = first; open !== NONE && open < token; open = skip(tokens, open))
+      if (tokens.word(open) === "<" && templateClose(tokens, open) > token) return false;
   } else if (!isType && templateOpen(tokens, at) === NONE) return false;
   else if (tokens.word(bracket) === "[") return false;
   else if (tokens.word(bracket) === "(") {

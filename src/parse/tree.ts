@@ -1,7 +1,7 @@
 // tree-sitter's view of one declaration at a time, with CUDA's syntax blanked so that the C++ grammar takes it.
 
 import type Parser from "tree-sitter";
-import { requireLate } from "../package-root.js";
+import { library } from "../package-root.js";
 import type { TokenRange } from "../scan/directives.js";
 import type { Launch } from "../scan/launches.js";
 import { isCloser, isOpener } from "../scan/lists.js";
@@ -24,10 +24,10 @@ let parser: Parser | undefined;
 /** Loaded on first use: most files need no tree. */
 function loadParser(): Parser {
   if (!parser) {
-    const TreeSitter = requireLate("tree-sitter") as typeof Parser;
+    const TreeSitter = library("tree-sitter");
     parser = new TreeSitter();
     // Given the node types, tree-sitter spends 25 ms on generating a class for each, with getters that nothing uses.
-    parser.setLanguage({ ...requireLate("tree-sitter-cpp"), nodeTypeInfo: [] });
+    parser.setLanguage({ ...library("tree-sitter-cpp"), nodeTypeInfo: [] });
   }
   return parser;
 }

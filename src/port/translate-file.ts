@@ -21,7 +21,7 @@ export interface FileOutcome {
 }
 
 export function translateBytes(translator: Translator, task: FileTask, bytes: Buffer, keepText: boolean): FileOutcome {
-  const started = performance.now();
+  const started = process.uptime();
   const decoded = decode(bytes);
   if (!decoded) return { task, includes: [] };
   const { path, shownPath, kind } = task;
@@ -29,7 +29,7 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
   const content = text === decoded.text ? undefined : encode(decoded, text);
   const texts = keepText && (content || findings.length > 0) ? { before: decoded.text, after: text } : undefined;
   statistics.totalBytes = bytes.length;
-  const seconds = (performance.now() - started) / 1000;
+  const seconds = process.uptime() - started;
   return { task, includes, result: { path, shownPath, kind, findings, statistics, support, content, texts, seconds } };
 }
 

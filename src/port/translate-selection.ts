@@ -1,10 +1,10 @@
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { includeFoldersFrom } from "../files/disk-project.js";
 import { pathFilter } from "../files/path-filter.js";
 import { inspect, pathFrom, realPath } from "../files/paths.js";
 import type { Selection } from "../files/selection.js";
 import { isSupportFile } from "../mappings/support-folder.js";
+import { library } from "../package-root.js";
 import { languageOf } from "../parse/source.js";
 import { type FileKind, kindOf } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
@@ -40,6 +40,7 @@ export async function translateSelection(selection: Selection, options: PortOpti
   const outcomes: FileOutcome[] = [];
   while (tasks.length > 0) {
     const [before, total] = [outcomes.length, outcomes.length + tasks.length];
+    onProgress?.(before, total);
     const threads = before === 0 ? threadsFor(root, tasks, options.jobs) : 1;
     for (const outcome of await workforce.translate(tasks, threads, (done) => onProgress?.(before + done, total))) {
       outcomes.push(outcome);
@@ -57,5 +58,8 @@ function threadsFor(root: string, tasks: FileTask[], jobs: number | undefined): 
   if (jobs !== undefined) return Math.min(jobs, tasks.length);
   if (tasks.length < FEWEST_FILES_TO_SHARE) return 1;
   const bytes = tasks.reduce((sum, { path }) => sum + (inspect(join(root, path))?.size ?? 0), 0);
-  return Math.max(1, Math.min(availableParallelism(), MOST_WORKERS, Math.floor(bytes / BYTES_PER_WORKER)));
+  return Math.max(
+    1,
+    Math.min(library("node:os").availableParallelism(), MOST_WORKERS, Math.floor(bytes / BYTES_PER_WORKER)),
+  );
 }

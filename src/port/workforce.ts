@@ -1,6 +1,6 @@
 // Shares files among threads. Only plain data crosses between them, and the result does not depend on who did what.
 import { DiskProject } from "../files/disk-project.js";
-import { packageUrl, requireLate } from "../package-root.js";
+import { library, packageUrl } from "../package-root.js";
 import { Translator } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
 import { type FileOutcome, type FileTask, translateFile } from "./translate-file.js";
@@ -63,7 +63,7 @@ export class Workforce {
 }
 
 function startWorker(workerData: WorkerData): Promise<FileOutcome[]> {
-  const { Worker } = requireLate("node:worker_threads") as typeof import("node:worker_threads");
+  const { Worker } = library("node:worker_threads");
   return new Promise((resolve) => {
     new Worker(packageUrl("dist/worker.js"), { workerData, execArgv: [], resourceLimits: { stackSizeMb: STACK_MB } })
       .once("message", resolve)

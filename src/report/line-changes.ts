@@ -1,4 +1,4 @@
-import { library } from "./libraries.js";
+import { library } from "../package-root.js";
 
 /** Lines that were replaced by others. Either list may be empty. */
 export interface LineChange {

@@ -1,5 +1,5 @@
 // A patch in git's format. Contents pass through as Latin-1, which keeps every byte of any encoding.
-import { library } from "./libraries.js";
+import { library } from "../package-root.js";
 import { type LineChange, lineChanges, splitLines } from "./line-changes.js";
 
 /** A file that becomes a link, or the reverse, is two changes: its removal, then its creation. */

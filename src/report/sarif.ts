@@ -1,11 +1,11 @@
 // SARIF 2.1.0, for GitHub code scanning and for editors.
 import { isAbsolute, normalize, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { library } from "../package-root.js";
 import type { PortResult } from "../port/result.js";
 import { RULES } from "../translate/catalogue.js";
 import { findingsOf, type PlacedFinding, printable, type ReportOptions } from "./findings.js";
 import { jsonText } from "./json-text.js";
-import { library } from "./libraries.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 

@@ -20,7 +20,10 @@ const NOT_A_KERNEL = new Set(["else", "do", "return", "operator", "template"]);
 
 export function findLaunches(tokens: Tokens): Launch[] {
   const launches: Launch[] = [];
-  const split = [...tokens.all("<"), ...tokens.all("<<")].filter((at) => tokens.word(at + 1).startsWith("<"));
+  const split = tokens
+    .all("<")
+    .concat(tokens.all("<<"))
+    .filter((at) => tokens.word(at + 1) === "<" || tokens.word(at + 1) === "<<");
   for (const first of [...tokens.all("<<<"), ...split].sort((a, b) => a - b)) {
     if (/^(?:operator$|<)/.test(tokens.wordBefore(first))) continue;
     const open = chevronRun(tokens, first, "<");
@@ -43,15 +46,14 @@ function launchFrom(tokens: Tokens, open: TokenRange): Launch | undefined {
     if (!/^>+$/.test(word)) continue;
     const close = chevronRun(tokens, at, ">");
     const span = tokens.span(close);
-    const chevrons = [...tokens.source(close).matchAll(/>/g)];
-    const third = chevrons.at(-3);
-    if (!third) continue;
+    const third = tokens.source(close).search(/>[^>]*>[^>]*>$/);
+    if (third < 0) continue;
     const after = tokens.next(close.last);
     return {
       kernel: kernelBefore(tokens, open.first),
       open,
       close,
-      closeSpan: { start: span.start + third.index, end: span.end },
+      closeSpan: { start: span.start + third, end: span.end },
       configuration: itemsBetween(tokens, open.last, close.first),
       argumentsOpen: tokens.word(after) === "(" && tokens.partner(after) !== NONE ? after : NONE,
     };

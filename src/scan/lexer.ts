@@ -161,20 +161,19 @@ class Lexer {
         if (code === Code.Backslash || code === Code.Quote || code === Code.Apostrophe) break;
         number = vocabulary.numberOf(text, codes, at, end, hash);
       } else if (start === Start.Number) {
-        for (code = codes[end] as number; code < 128 && (STARTS[code] as Start) <= Start.Number; )
-          code = codes[++end] as number;
-        const mayGoOn = code === Code.Dot || code === Code.Apostrophe || code === Code.Plus || code === Code.Minus;
-        if (mayGoOn) break;
+        do code = codes[end++] as number;
+        while (code < 128 && (STARTS[code] as Start) <= Start.Number);
+        end--;
+        if (code === Code.Dot || code === Code.Apostrophe || code === Code.Plus || code === Code.Minus) break;
         number = TokenKind.Number;
       } else if (start === Start.Symbol && !(code === Code.Less && isInDirective)) {
-        for (let longer = longerSymbol(code, codes[end] as number); longer !== 0; ) {
-          number = longer;
-          longer = longerSymbol(number, codes[++end] as number);
-        }
+        for (let longer = code; longer !== 0; longer = longerSymbol(number, codes[end++] as number)) number = longer;
+        end--;
       } else if (code !== Code.Dot || STARTS[codes[end] as number] !== Start.Name) break;
       numbers[count] = number;
       starts[count] = at;
-      ends[count++] = end;
+      ends[count] = end;
+      count += 1;
       at = end;
     }
     this.count = count;

@@ -1,10 +1,10 @@
-import { requireLate } from "../package-root.js";
+import { library } from "../package-root.js";
 
 const MOST_SUGGESTIONS = 3;
 
 /** The candidates that a mistyped word may have meant, nearest first. */
 export function nearMatches(word: string, candidates: Iterable<string>): string[] {
-  const { distance } = requireLate("fastest-levenshtein") as typeof import("fastest-levenshtein");
+  const { distance } = library("fastest-levenshtein");
   const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
   const limit = Math.max(2, Math.floor(word.length / 4));
   const score = (candidate: string): number => {

@@ -1,8 +1,8 @@
+import { library } from "../../package-root.js";
 import type { FileResult } from "../../port/result.js";
 import { RULES } from "../../translate/catalogue.js";
 import { stateOf } from "../assessment.js";
 import type { Cause } from "../causes.js";
-import { library } from "../libraries.js";
 import { lineChanges, splitLines } from "../line-changes.js";
 import type { PageData, PageFile, PageSource } from "./page-types.js";
 

@@ -1,10 +1,10 @@
 // One page that needs nothing else: no server, no network, no other file.
 import { basename } from "node:path";
+import { library } from "../../package-root.js";
 import type { PortResult } from "../../port/result.js";
 import { type Assessment, assess } from "../assessment.js";
 import { formatCount, type ReportOptions } from "../findings.js";
 import { jsonText } from "../json-text.js";
-import { library } from "../libraries.js";
 import { pageScript, pageStyle } from "./assets.js";
 import { pageData } from "./data.js";
 import { html, Markup } from "./markup.js";

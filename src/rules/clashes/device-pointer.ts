@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
-import { skip } from "../../scan/lists.js";
+import { isCloser, isOpener, skip, skipBack } from "../../scan/lists.js";
+import { NONE } from "../../scan/tokens.js";
 import { type Edit, replace, type Span, wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 import { operatorOf } from "../warp/nodes.js";
@@ -25,7 +26,8 @@ export const devicePointer: Rule = {
     const casts = types.filter(({ first }) => tokens.wordBefore(first) === "(" && tokens.wordAfter(first) === ")");
     const uses = tokens.findAny(variables).filter((token) => !declarators.has(token));
     const done = new Set<number>();
-    for (const token of [...uses.filter((use) => touchesOperator(file, use)), ...casts.map(({ first }) => first)]) {
+    for (const token of [...uses, ...casts.map(({ first }) => first)]) {
+      if (!mayBeInArithmetic(file, token)) continue;
       const whole = outermostArithmetic(operandAround(file, file.syntax.nodeAt(token)));
       if (!whole || whole.hasError || done.has(whole.startIndex)) continue;
       done.add(whole.startIndex);
@@ -48,14 +50,25 @@ function castStoredNumber(file: AnalysedFile, type: number): Edit[] {
   return file.variableAt(last)?.type === "CUdeviceptr" ? [] : [wrap(tokens.span(last), AS_POINTER, "")];
 }
 
-/** Saves parsing for the usual use, as a plain argument. */
-function touchesOperator({ tokens }: AnalysedFile, token: number): boolean {
-  let after = tokens.next(token);
-  while (tokens.word(after) === "[") after = skip(tokens, after);
-  let before = tokens.previous(token);
-  while (/^(?:\.|->)$/.test(tokens.word(before)) && tokens.isName(before - 1)) before = tokens.previous(before - 1);
-  const takesAddress = tokens.word(before) === "&" && /^[(,{=]$/.test(tokens.wordBefore(before));
-  return !/^[,;)}=]$/.test(tokens.word(after)) || !(takesAddress || /^[(,;{}=]$/.test(tokens.word(before)));
+/** Saves parsing for the usual use, as an argument with at most a cast or `&` in front of it. */
+function mayBeInArithmetic({ tokens }: AnalysedFile, token: number): boolean {
+  const isOperator = (at: number): boolean => {
+    const word = tokens.word(at);
+    if (word !== "*" && word !== "&") return ARITHMETIC.test(word.replace(/=$/, ""));
+    const before = tokens.wordBefore(at);
+    return (
+      !/^[(,;{=]$/.test(before) && tokens.wordAfter(at) !== ")" && !(before === ")" && tokens.word(at - 2) === "*")
+    );
+  };
+  const goesOn = (at: number): boolean => at !== NONE && !/^[,;{}]$/.test(tokens.word(at));
+  for (let inner = token; ; inner = tokens.enclosing(inner)) {
+    for (let at = inner; goesOn(at) && !isCloser(tokens.word(at)); at = skip(tokens, at))
+      if (isOperator(at)) return true;
+    for (let at = tokens.previous(inner); goesOn(at) && !isOpener(tokens.word(at)); at = skipBack(tokens, at))
+      if (isOperator(at)) return true;
+    const open = tokens.enclosing(inner);
+    if (tokens.word(open) !== "(" || (tokens.isName(open - 1) && tokens.word(open - 1) !== "return")) return false;
+  }
 }
 
 function spanOf(node: SyntaxNode): Span {

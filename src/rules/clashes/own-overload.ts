@@ -3,6 +3,7 @@ import { declaredKindAt } from "../../parse/declarators.js";
 import type { Rule } from "../rule.js";
 import { isPreferred, prefer, signatureAt } from "./signatures.js";
 
+const NAMES = [...HIP_OVERLOADS.keys()];
 const SPELLINGS: Record<string, string> = {
   size_t: "unsigned long",
   uint64_t: "unsigned long",
@@ -22,21 +23,20 @@ export const ownOverload: Rule = {
   },
   apply(file, out) {
     const { tokens, surroundings, branches, outline } = file;
-    for (const [name, types] of HIP_OVERLOADS) {
-      for (const token of tokens.find(name)) {
-        if (!branches.isLive(token) || branches.isLeftAlone(token) || declaredKindAt(file, token) !== "function")
-          continue;
-        const signature = signatureAt(file, token, tokens.next(token));
-        if (!signature || isPreferred(signature) || signature.specifiers.includes("template")) continue;
-        if (outline.scopesAround(token).some(({ kind }) => kind === "class")) continue;
-        const written = signature.parameters[0]?.type.replace(/(?<=long) int$/, "") ?? "";
-        const type = [written, ...surroundings.meaningsOf(written)]
-          .map((one) => SPELLINGS[one] ?? one)
-          .find((one) => types.includes(one));
-        if (!type) continue;
-        prefer(file, signature, out);
-        out.report(token, `HIP has its own ${name} for ${type}; this one is marked to win`);
-      }
+    for (const token of tokens.findAny(NAMES)) {
+      const name = tokens.word(token);
+      if (!branches.isLive(token) || branches.isLeftAlone(token) || declaredKindAt(file, token) !== "function")
+        continue;
+      const signature = signatureAt(file, token, tokens.next(token));
+      if (!signature || isPreferred(signature) || signature.specifiers.includes("template")) continue;
+      if (outline.scopesAround(token).some(({ kind }) => kind === "class")) continue;
+      const written = signature.parameters[0]?.type.replace(/(?<=long) int$/, "") ?? "";
+      const type = [written, ...surroundings.meaningsOf(written)]
+        .map((one) => SPELLINGS[one] ?? one)
+        .find((one) => HIP_OVERLOADS.get(name)?.includes(one));
+      if (!type) continue;
+      prefer(file, signature, out);
+      out.report(token, `HIP has its own ${name} for ${type}; this one is marked to win`);
     }
   },
 };

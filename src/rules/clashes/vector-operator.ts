@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { VECTOR_TYPE } from "../../facts/type-aliases.js";
 import { callAt } from "../../scan/lists.js";
+import { picked } from "../../text/lists.js";
 import type { Rule } from "../rule.js";
 import { isPreferred, prefer, type Signature, signatureAt, underCondition } from "./signatures.js";
 
@@ -22,7 +23,7 @@ export const vectorOperator: Rule = {
   apply(file, out) {
     const { tokens, surroundings } = file;
     if (!surroundings.isCuda && file.language !== "header") return;
-    const clashes = tokens.find("operator").flatMap((token) => clashAt(file, token) ?? []);
+    const clashes = picked(tokens.find("operator"), (token) => clashAt(file, token));
     const hasPrototypes = clashes.some(({ signature }) => !signature.body);
     for (const { token, signature, size } of clashes) {
       const symbol = tokens.word(token + 1);

@@ -15,7 +15,7 @@ export const unfusedArithmetic: Rule = {
   apply(file, out) {
     const { tokens, text, facts } = file;
     if (!facts.isDeviceSource) return;
-    const numbers = /134217729|4097\./.test(text) ? tokens.all(TokenKind.Number) : [];
+    const numbers = text.includes("134217729") || text.includes("4097.") ? tokens.all(TokenKind.Number) : [];
     // `fma(a, b, -p)` right after `p = a * b` takes the product's rounding error.
     const takesError = (token: number): boolean => {
       const [a, b, addend] = callAt(tokens, token)?.args.map((arg) => tokens.words(arg).join("")) ?? [];

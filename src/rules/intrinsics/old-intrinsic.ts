@@ -35,6 +35,8 @@ const SUCCESSORS: Record<string, [string, number]> = {
   dmul: ["__dmul_rn", 2],
 };
 
+const OLD_NAMES = Object.keys(SUCCESSORS);
+
 export const oldIntrinsic: Rule = {
   id: "old-intrinsic",
   severity: "note",
@@ -46,7 +48,7 @@ export const oldIntrinsic: Rule = {
     hip: "__device__ int whole(float x) { return __float2int_rz(x); }",
   },
   apply(file, out) {
-    for (const reference of file.referencesTo(Object.keys(SUCCESSORS))) {
+    for (const reference of file.referencesTo(OLD_NAMES)) {
       const [successor, arity] = SUCCESSORS[reference.name] as [string, number];
       // Since CUDA 12 these names are free, and projects define them.
       if (isDeclaredByProject(file, reference.name)) out.claim(reference);

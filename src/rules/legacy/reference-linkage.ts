@@ -68,14 +68,17 @@ function isModule(file: AnalysedFile): boolean {
 
 function findDeclarations(file: AnalysedFile): Declaration[] {
   const { tokens, outline } = file;
-  const spelledOut = findReferenceTypes(file, "texture", "surface").map((type) => ({
+  const binds = findBinds(file);
+  const types = findReferenceTypes(file, "texture", "surface");
+  if (binds.length === 0 && types.length === 0) return [];
+  const spelledOut = types.map((type) => ({
     type,
     name: tokens.next(templateClose(tokens, type + 1)),
   }));
   const aliases = spelledOut.filter(({ type }) => tokens.wordBefore(type) === "typedef");
   const throughAlias = tokens.findAny(aliases.map(({ name }) => tokens.word(name)));
   // The type's own name may come from a header, but what is bound is a reference.
-  const bound = tokens.findAny(new Set(findBinds(file).map(({ reference }) => reference)));
+  const bound = tokens.findAny(new Set(binds.map(({ reference }) => reference)));
   const named = [...new Set([...throughAlias, ...bound.map((token) => token - 1)])]
     .filter((type) => tokens.isName(type) && !tokens.directiveOf(type))
     .map((type) => ({ type, name: type + 1 }));

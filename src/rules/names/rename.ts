@@ -15,10 +15,10 @@ export const rename: Rule = {
     for (const reference of file.references) {
       const target = targetOf(reference.entry, options);
       if (target === undefined || out.isClaimed(reference.last)) continue;
-      if (!/^\w+$/.test(target) && needsPlainName(file, reference.first)) continue;
+      if (needsPlainName(file, reference.first) && !/^\w+$/.test(target)) continue;
       out.count(useOf(reference, target));
       if (reference.entry.support) out.needs(reference.entry.support, reference.first);
-      out.edit(...editsFor(file, reference, target));
+      if (target !== reference.name) out.edit(...editsFor(file, reference, target));
     }
   },
 };
@@ -32,7 +32,6 @@ function needsPlainName({ tokens }: AnalysedFile, token: number): boolean {
 function editsFor(file: AnalysedFile, reference: Reference, target: string): Edit[] {
   const { tokens, names } = file;
   const { first, last, name } = reference;
-  if (target === name) return [];
   if (first === last) {
     const isOverload = target.includes("::") && file.ownership.declarationAt(first)?.kind === "function";
     return isOverload ? moveIntoNamespace(file, first, target) : [replace(tokens.span(first), target)];

@@ -1,6 +1,7 @@
-// What becomes of a file's PTX. The three rules that act on it share one answer.
+// What becomes of a file's PTX. The rules that act on it share one answer.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { RuleOptions } from "../rule.js";
+import { type AsmSource, findAsmStatements } from "./asm-statement.js";
 import { findSharedCarries, type SharedCarry } from "./carry.js";
 import { holds, type ProjectSwitch, switchAround } from "./project-switch.js";
 import { findPtx, type PtxSource, translateAsm } from "./ptx-source.js";
@@ -12,6 +13,8 @@ export interface PtxStatement extends PtxSource {
 }
 
 export interface PtxAnalysis {
+  /** Every asm statement, whether it holds PTX or not. */
+  all: AsmSource[];
   /** Those that an AMD build still compiles once the switches are selected. */
   statements: PtxStatement[];
   selected: ProjectSwitch[];
@@ -28,8 +31,9 @@ export function analysePtx(file: AnalysedFile, { warp }: RuleOptions): PtxAnalys
 }
 
 function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
-  const found = findPtx(file);
-  if (found.length === 0) return { statements: [], selected: [] };
+  const all = findAsmStatements(file);
+  const found = findPtx(file, all);
+  if (found.length === 0) return { all, statements: [], selected: [] };
   const refused = found.filter((asm) => !translateAsm(file, asm, { nativeWarp }).translation.ok);
   const selected: ProjectSwitch[] = [];
   const isDropped = (token: number): boolean =>
@@ -54,5 +58,5 @@ function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
       avoidedBy: avoidable.get(asm.first),
     };
   });
-  return { statements, selected };
+  return { all, statements, selected };
 }

@@ -1,7 +1,8 @@
 import { withoutComments } from "../../ptx/parse.js";
 import { wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
-import { findAsmStatements, templateText } from "./asm-statement.js";
+import { analysePtx } from "./analysis.js";
+import { templateText } from "./asm-statement.js";
 
 const NVIDIA_REGISTER = /^([=+]?&?)[fdlh]$/;
 
@@ -15,8 +16,8 @@ export const asmConstraint: Rule = {
     cuda: 'asm volatile("" : "+f"(sum));',
     hip: 'asm volatile("" : HIPIFY_CONSTRAINT("+f", "+v")(sum));',
   },
-  apply(file, out) {
-    for (const asm of findAsmStatements(file)) {
+  apply(file, out, options) {
+    for (const asm of analysePtx(file, options).all) {
       if (withoutComments(templateText(asm, "?")).trim() !== "" || !file.branches.isLive(asm.first)) continue;
       if (!file.isGpuOnly(asm.first) && !(asm.macro && file.facts.isDeviceSource)) continue;
       for (const { constraint, constraintTokens } of asm.operands) {

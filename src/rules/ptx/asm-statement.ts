@@ -5,6 +5,7 @@ import type { Macro, TokenRange } from "../../scan/directives.js";
 import { skip } from "../../scan/lists.js";
 import { stringValue } from "../../scan/strings.js";
 import { NONE, TokenKind } from "../../scan/tokens.js";
+import { picked } from "../../text/lists.js";
 
 export interface AsmOperandSource {
   /** Undefined where a macro hides it. */
@@ -37,7 +38,7 @@ const DEEPEST_MACRO = 8;
 
 export function findAsmStatements(file: AnalysedFile): AsmSource[] {
   const aliases = file.tokens.namesMatching(MAY_BE_ALIAS).filter((name) => isAlias(file, name));
-  return file.tokens.findAny(new Set([...ASM_KEYWORDS, ...aliases])).flatMap((keyword) => readAsm(file, keyword) ?? []);
+  return picked(file.tokens.findAny(new Set([...ASM_KEYWORDS, ...aliases])), (keyword) => readAsm(file, keyword));
 }
 
 /** `#define ASM asm volatile`, or the same with `(__VA_ARGS__)`. */

@@ -9,7 +9,7 @@ import type { TokenRange } from "../../scan/directives.js";
 import { callAt } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
 import { TokenKind } from "../../scan/tokens.js";
-import { type AsmSource, findAsmStatements, type Hole, templateText } from "./asm-statement.js";
+import { type AsmSource, type Hole, templateText } from "./asm-statement.js";
 import { declaredAs } from "./operand-type.js";
 
 export interface PtxSource {
@@ -44,8 +44,8 @@ function isGivenPtx({ tokens }: AnalysedFile, macro: string): boolean {
 }
 
 /** The statements that an AMD build compiles. */
-export function findPtx(file: AnalysedFile): AsmSource[] {
-  return findAsmStatements(file).filter((asm) => file.branches.isLive(asm.first) && holdsPtx(file, asm));
+export function findPtx(file: AnalysedFile, all: AsmSource[]): AsmSource[] {
+  return all.filter((asm) => file.branches.isLive(asm.first) && holdsPtx(file, asm));
 }
 
 export function translateAsm(

@@ -2,6 +2,8 @@ import { COMPILER_MACROS } from "../../mappings/macros.js";
 import { replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
+const NAMES = [...COMPILER_MACROS.keys()];
+
 export const compilerMacro: Rule = {
   id: "compiler-macro",
   severity: "note",
@@ -10,18 +12,18 @@ export const compilerMacro: Rule = {
   advice: "Nothing to do. Tests that already allow for HIP stay as they are.",
   example: { cuda: "#ifdef __CUDACC__", hip: "#ifdef __HIPCC__" },
   apply({ tokens, branches }, out) {
-    for (const [name, target] of COMPILER_MACROS) {
-      for (const token of tokens.find(name)) {
-        const directive = tokens.directiveOf(token);
-        if (branches.isLeftAlone(token) || out.isClaimed(token)) continue;
-        if (directive?.opens && branches.portable.has(directive.opens.chain)) continue;
-        // Editors are often told `#define __CUDACC__`. Told the same of __HIPCC__, g++ would read HIP's device code.
-        const setsIt = /^(?:define|undef)$/.test(directive?.name ?? "") && token === (directive?.first ?? 0) + 2;
-        if ((setsIt && name.startsWith("__")) || /^(?:error|warning)$/.test(directive?.name ?? "")) continue;
-        out.edit(replace(tokens.span(token), target));
-        out.claim(token);
-        out.count({ name, category: "define", api: "CUDA RT API", converted: true, target });
-      }
+    for (const token of tokens.findAny(NAMES)) {
+      const name = tokens.word(token);
+      const target = COMPILER_MACROS.get(name) as string;
+      const directive = tokens.directiveOf(token);
+      if (branches.isLeftAlone(token) || out.isClaimed(token)) continue;
+      if (directive?.opens && branches.portable.has(directive.opens.chain)) continue;
+      // Editors are often told `#define __CUDACC__`. Told the same of __HIPCC__, g++ would read HIP's device code.
+      const setsIt = /^(?:define|undef)$/.test(directive?.name ?? "") && token === (directive?.first ?? 0) + 2;
+      if ((setsIt && name.startsWith("__")) || /^(?:error|warning)$/.test(directive?.name ?? "")) continue;
+      out.edit(replace(tokens.span(token), target));
+      out.claim(token);
+      out.count({ name, category: "define", api: "CUDA RT API", converted: true, target });
     }
   },
 };

@@ -4,6 +4,8 @@ import { templateClose, templateOpen } from "../../scan/lists.js";
 import { insert } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
+const JOINTS = new Set(["::", ".", "->"]);
+
 export const templateKeyword: Rule = {
   id: "template-keyword",
   severity: "note",
@@ -15,9 +17,9 @@ export const templateKeyword: Rule = {
     const { tokens } = file;
     if (!file.facts.isDeviceSource || !tokens.has("template")) return;
     for (const open of tokens.all("<")) {
-      const [joint, name] = [open - 2, open - 1];
-      if (!/^(?:::|\.|->)$/.test(tokens.word(joint)) || !tokens.isName(name) || tokens.word(name) === "operator")
-        continue;
+      const name = open - 1;
+      const joint = name - 1;
+      if (!JOINTS.has(tokens.word(joint)) || !tokens.isName(name) || tokens.word(name) === "operator") continue;
       if (tokens.word(joint) === "::" && tokens.word(joint - 1) !== ">" && !tokens.isName(joint - 1)) continue;
       if (tokens.wordAfter(templateClose(tokens, open)) !== "(" || !file.isDeviceCode(name)) continue;
       const parameters = templateParametersAround(file, name);

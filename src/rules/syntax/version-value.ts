@@ -1,6 +1,9 @@
 import { VERSION_MACROS } from "../../mappings/macros.js";
+import type { VersionMacro } from "../../mappings/types.js";
 import { replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
+
+const NAMES = [...VERSION_MACROS.keys()];
 
 export const versionValue: Rule = {
   id: "version-value",
@@ -10,20 +13,19 @@ export const versionValue: Rule = {
   advice: "Check what the number is compared with, or how it is printed.",
   example: { cuda: 'printf("%d", CUDART_VERSION);', hip: 'printf("%d", HIP_VERSION);' },
   apply({ tokens, branches, surroundings }, out) {
-    for (const [name, { assume, hip, deviceOnly }] of VERSION_MACROS) {
-      if (!tokens.has(name) || surroundings.macro(name).length > 0) continue;
-      for (const token of tokens.find(name)) {
-        const directive = tokens.directiveOf(token);
-        const isValue = !directive || token >= (directive.macro?.body.first ?? Infinity);
-        if (!isValue || branches.isLeftAlone(token)) continue;
-        out.claim(token);
-        out.count({ name, category: "define", api: "CUDA RT API", converted: true });
-        const isTested = tokens.words({ first: token - 2, last: token }).includes("defined");
-        const target = deviceOnly && !isTested ? String(assume) : hip;
-        out.edit(replace(tokens.span(token), target));
-        const meaning = deviceOnly ? "as AMD GPUs have no such number" : "which counts differently";
-        if (!isTested) out.report(token, `${name} becomes ${target}, ${meaning}`);
-      }
+    for (const token of tokens.findAny(NAMES)) {
+      const name = tokens.word(token);
+      const { assume, hip, deviceOnly } = VERSION_MACROS.get(name) as VersionMacro;
+      const directive = tokens.directiveOf(token);
+      const isValue = !directive || token >= (directive.macro?.body.first ?? Infinity);
+      if (!isValue || branches.isLeftAlone(token) || surroundings.macro(name).length > 0) continue;
+      out.claim(token);
+      out.count({ name, category: "define", api: "CUDA RT API", converted: true });
+      const isTested = tokens.words({ first: token - 2, last: token }).includes("defined");
+      const target = deviceOnly && !isTested ? String(assume) : hip;
+      out.edit(replace(tokens.span(token), target));
+      const meaning = deviceOnly ? "as AMD GPUs have no such number" : "which counts differently";
+      if (!isTested) out.report(token, `${name} becomes ${target}, ${meaning}`);
     }
   },
 };

@@ -17,6 +17,7 @@ export interface Exchange {
 }
 
 const ORDERS_MEMORY = /sync|barrier|fence/i;
+const ASSIGNS = new Set("= -= += *= |= &= ^=".split(" "));
 const BARRIERS = ["__syncthreads", "__syncwarp", "sync", "__threadfence_block", "__threadfence"];
 
 /** The first step of each such sequence, or the step that a loop repeats. */
@@ -39,18 +40,19 @@ interface Step extends Exchange {
 function stepAt(file: AnalysedFile, array: number): Step | undefined {
   const { tokens, outline, syntax } = file;
   const close = tokens.partner(array + 1);
-  if (!tokens.isName(array) || close < array + 3 || !/^[-+*|&^]?=$/.test(tokens.wordAfter(close))) return undefined;
+  if (!tokens.isName(array) || close < array + 3 || !ASSIGNS.has(tokens.wordAfter(close))) return undefined;
   const own = tokens.words({ first: array, last: close - 1 });
   const end = outline.statementEnd(close + 1);
   for (let at = close + 2; at < end; at++) {
-    if (!own.every((word, offset) => tokens.word(at + offset) === word)) continue;
+    if (tokens.word(at) !== own[0] || !own.every((word, offset) => tokens.word(at + offset) === word)) continue;
     if (!/^[-+^]$/.test(tokens.word(at + own.length)) || !file.isDeviceCode(array)) continue;
+    const isVolatile = isDeclaredWith(file, array, "volatile");
+    if (!isVolatile && !isSharedMemory(file, array)) return undefined;
     const sum = syntax.nodeAt({ first: at + 2, last: tokens.partner(at + 1) - 1 });
     const [index, distance] = [field(sum, "left"), field(sum, "right")];
     const statement = closest(sum, "expression_statement");
     if (!index || !distance || !statement || syntax.rangeOf(index).last !== at + own.length - 1) continue;
-    const isVolatile = isDeclaredWith(file, array, "volatile");
-    return isVolatile || isSharedMemory(file, array) ? { array, isVolatile, index, distance, statement } : undefined;
+    return { array, isVolatile, index, distance, statement };
   }
   return undefined;
 }

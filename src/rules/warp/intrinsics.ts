@@ -1,6 +1,7 @@
 // CUDA's warp functions, by what the rules need to know of them.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { SyntaxNode } from "../../parse/tree.js";
+import { picked } from "../../text/lists.js";
 import { argumentsOf, callOf } from "./nodes.js";
 import { constantOf } from "./values.js";
 
@@ -39,11 +40,11 @@ export function warpCalls(
   names: string[],
   isWanted = (_token: number): boolean => true,
 ): WarpCall[] {
-  return file.referencesTo(names).flatMap(({ name, first: token }) => {
+  return picked(file.referencesTo(names), ({ name, first: token }) => {
     const node = file.branches.isLive(token) && isWanted(token) ? callOf(file, token) : undefined;
-    if (!node) return [];
+    if (!node) return undefined;
     const operands = argumentsOf(node);
-    return [{ name, token, node, members: takesMembers(name) ? operands.shift() : undefined, operands }];
+    return { name, token, node, members: takesMembers(name) ? operands.shift() : undefined, operands };
   });
 }
 

@@ -5,6 +5,8 @@ import { namesEveryLane, takesMembers, WARP_FUNCTIONS, warpCalls } from "./intri
 import { ancestorsOf, contains, field, wordsOf } from "./nodes.js";
 import { splits, WARP, WAVEFRONT } from "./threads.js";
 
+const WITH_MEMBERS = WARP_FUNCTIONS.filter(takesMembers);
+
 export const splitSync: Rule = {
   id: "warp-split-sync",
   severity: "warning",
@@ -18,7 +20,7 @@ export const splitSync: Rule = {
     hip: "v = hipify::shfl_xor_sync(~0u, lane < 16 ? a : b, 16);",
   },
   apply(file, out) {
-    for (const call of warpCalls(file, WARP_FUNCTIONS.filter(takesMembers), (token) => isNearElse(file, token))) {
+    for (const call of warpCalls(file, WITH_MEMBERS, (token) => isNearElse(file, token))) {
       if (namesEveryLane(file, call) && hasTwin(file, call.node, call.name, WARP))
         out.report(
           call.token,
