@@ -2,9 +2,10 @@
 import type { Names } from "../mappings/tables.js";
 import { macrosIn } from "../parse/condition.js";
 import type { Source } from "../parse/source.js";
-import { type Branch, type Chain, isWithin, type TokenRange } from "../scan/directives.js";
+import type { Branch, Chain, TokenRange } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
 import { type Instructions, instructionsIn } from "../text/comments.js";
+import { picked } from "../text/lists.js";
 import { chainParser } from "./absent-headers.js";
 import { obstaclesIn } from "./obstacles.js";
 import { alignChoices, chooseVersion, type VersionChoice, versionMacrosIn } from "./version-choice.js";
@@ -159,9 +160,7 @@ function findPortableChains(tokens: Tokens, portable: Set<Chain>): void {
 /** Branches that define only different macros do not stand in for each other. */
 function mayBeTwins(tokens: Tokens, a: Chain, b: Chain): boolean {
   const definedIn = (chain: Chain): string[] =>
-    tokens.directives.flatMap(({ macro, branch }) =>
-      macro && isWithin(branch, chain.branches[0]) ? [macro.name] : [],
-    );
+    picked(tokens.directivesWithin(chain.branches[0] as Branch), ({ macro }) => macro?.name);
   const [first, second] = [definedIn(a), definedIn(b)];
   return first.length === 0 || second.length === 0 || first.some((name) => second.includes(name));
 }

@@ -59,9 +59,7 @@ function repeatsCuda(words: string[], name: string, entry: NameEntry, names: Nam
 export function isIncludeGuard(tokens: Tokens, { opener, chain }: Branch): boolean {
   const guard = tokens.directiveOf(opener.last + 1)?.macro;
   if (chain.branches.length !== 1 || !guard || guard.parameters || chain.parent) return false;
-  const isBeforeCode = tokens.directives.every(
-    (d) => d.first >= opener.first || d.name === "pragma" || d.name === "include",
-  );
+  const isBeforeCode = tokens.directives.find(({ name }) => name !== "pragma" && name !== "include") === opener;
   return (
     isBeforeCode && tokens.words(opener).includes(guard.name) && (chain.closer?.first ?? Infinity) > guard.body.last + 1
   );

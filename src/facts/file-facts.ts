@@ -68,7 +68,7 @@ export function gatherFacts(source: Source, branches: Branches, names: Names, re
       language.startsWith("cuda") ||
       launches.length > 0 ||
       threadIndices(tokens).length > 0 ||
-      CUDA_KEYWORDS.some((k) => tokens.has(k)),
+      tokens.hasAny(CUDA_KEYWORDS),
   };
 }
 

@@ -53,5 +53,5 @@ export function isStub(tokens: Tokens, branch: Branch): boolean {
 }
 
 export function stopsTheBuild(tokens: Tokens, branch: Branch): boolean {
-  return tokens.directives.some((directive) => directive.name === "error" && directive.branch === branch);
+  return tokens.directivesWithin(branch).some((directive) => directive.name === "error" && directive.branch === branch);
 }

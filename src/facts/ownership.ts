@@ -4,11 +4,15 @@ import type { Source } from "../parse/source.js";
 import { addTo, joined } from "../text/lists.js";
 import { Reach } from "./branches.js";
 import type { Declaration } from "./declarations.js";
+import { Locals } from "./locals.js";
 import type { Project } from "./project.js";
 import type { Surroundings } from "./surroundings.js";
 
 export class Ownership {
+  /** Without the local ones. */
   private readonly declarations = new Map<string, Declaration[]>();
+  private readonly locals: Locals<Declaration>;
+  private readonly byToken = new Map<number, Declaration>();
   private readonly verdicts = new Map<Declaration, boolean>();
 
   constructor(
@@ -16,23 +20,24 @@ export class Ownership {
     private readonly project: Project,
     surroundings: Surroundings,
   ) {
+    this.locals = new Locals(surroundings.files[0]?.declarations ?? []);
     for (const declaration of joined(surroundings.files.map((file) => file.declarations))) {
-      if (declaration.visibility.in !== "local" || declaration.path === source.path)
-        addTo(this.declarations, declaration.name, declaration);
+      if (declaration.path === source.path) this.byToken.set(declaration.token, declaration);
+      if (declaration.visibility.in !== "local") addTo(this.declarations, declaration.name, declaration);
     }
   }
 
   /** The declaration whose own name this token is. */
   declarationAt(token: number): Declaration | undefined {
-    const { tokens, path } = this.source;
-    return this.declarations.get(tokens.word(token))?.find((d) => d.token === token && d.path === path);
+    return this.byToken.get(token);
   }
 
   isProjects(token: number, entry: NameEntry): boolean {
     // Users map their own names on purpose.
     if (entry.table === CUSTOM_TABLE) return false;
-    const declarations = this.declarations.get(this.source.tokens.word(token));
-    return !!declarations?.some((declaration) => this.captures(declaration, token, entry));
+    const name = this.source.tokens.word(token);
+    const captures = (declaration: Declaration): boolean => this.captures(declaration, token, entry);
+    return !!this.declarations.get(name)?.some(captures) || this.locals.before(name, token).some(captures);
   }
 
   private captures(declaration: Declaration, token: number, entry: NameEntry): boolean {

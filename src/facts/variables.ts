@@ -4,7 +4,7 @@ import { BETWEEN_TYPE_AND_NAME, type Visibility, visibilityAt } from "../parse/d
 import type { Source } from "../parse/source.js";
 import { skip } from "../scan/lists.js";
 import { NONE } from "../scan/tokens.js";
-import { lastAtOrBefore } from "../text/lines.js";
+import { Locals } from "./locals.js";
 
 export interface Variable {
   name: string;
@@ -49,23 +49,15 @@ export function findVariables(source: Source, names: Names): Variable[] {
   return found.sort((a, b) => a.token - b.token);
 }
 
-/** Further back, a local of the same name belongs to another function. */
-const MOST_SHADOWED = 64;
-
 /** Finds the variable that a name means at a place. */
 export class VariableIndex {
-  private readonly locals = new Map<string, { variables: Variable[]; tokens: number[] }>();
+  private readonly locals: Locals<Variable>;
   private readonly members = new Map<string, Variable>();
   private readonly others = new Map<string, Variable>();
 
   /** `all` also has the variables of the included files. */
   constructor(own: Variable[], all: readonly Variable[]) {
-    for (const variable of own.filter(({ visibility }) => visibility.in === "local")) {
-      const same = this.locals.get(variable.name) ?? { variables: [], tokens: [] };
-      same.variables.push(variable);
-      same.tokens.push(variable.token);
-      this.locals.set(variable.name, same);
-    }
+    this.locals = new Locals(own);
     for (const variable of all.toReversed()) {
       if (variable.visibility.in === "named") this.members.set(variable.name, variable);
       if (variable.visibility.in !== "local") this.others.set(variable.name, variable);
@@ -74,9 +66,7 @@ export class VariableIndex {
 
   find(name: string, token: number, isMember: boolean): Variable | undefined {
     if (isMember) return this.members.get(name);
-    const { variables = [], tokens = [] } = this.locals.get(name) ?? {};
-    const end = lastAtOrBefore(tokens, token) + 1;
     const isVisible = ({ visibility }: Variable): boolean => visibility.in === "local" && token <= visibility.last;
-    return variables.slice(Math.max(0, end - MOST_SHADOWED), end).findLast(isVisible) ?? this.others.get(name);
+    return this.locals.before(name, token).findLast(isVisible) ?? this.others.get(name);
   }
 }

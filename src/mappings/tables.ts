@@ -23,6 +23,11 @@ export interface NameEntry extends NameMapping {
   native?: string;
 }
 
+interface Prefix {
+  prefix: string;
+  table: string;
+}
+
 interface LoadedTable extends NameTable {
   matchers: { expression: RegExp; advice?: string }[];
 }
@@ -42,7 +47,8 @@ export function own<T>(record: Record<string, T>, key: string): T | undefined {
 }
 
 let index: [string, string[]][] | undefined;
-let prefixes: { prefix: string; table: string }[] | undefined;
+let prefixes: Prefix[] | undefined;
+const prefixesByStart = new Map<number, Prefix[]>();
 let supportTables: SupportTable[] | undefined;
 const tables = new Map<string, LoadedTable>([
   [
@@ -99,7 +105,10 @@ function tablesFor(name: string): string[] {
   prefixes ??= tableIndex()
     .flatMap(([table, starts]) => starts.map((prefix) => ({ prefix, table })))
     .sort((a, b) => b.prefix.length - a.prefix.length);
-  return picked(prefixes, ({ prefix, table }) => (name.startsWith(prefix) ? table : undefined));
+  const start = startOf(name);
+  const close = prefixesByStart.get(start) ?? prefixes.filter(({ prefix }) => !prefix || startOf(prefix) === start);
+  prefixesByStart.set(start, close);
+  return picked(close, ({ prefix, table }) => (name.startsWith(prefix) ? table : undefined));
 }
 
 function derivedEntry(name: string): NameEntry | undefined {

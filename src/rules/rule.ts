@@ -37,6 +37,8 @@ export interface RuleOutput {
   isClaimed(token: number): boolean;
   /** Has a file of support/ included in front of this token. */
   needs(header: string, token: number): void;
+  /** The same where the test passes. It is spared where the header is already there for this place. */
+  needsIf(header: string, token: number, test: () => boolean): void;
   count(use: Use): void;
 }
 

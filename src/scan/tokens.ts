@@ -90,6 +90,10 @@ export class Tokens {
     return this.occurrences.has(name);
   }
 
+  hasAny(names: readonly string[]): boolean {
+    return names.some((name) => this.has(name));
+  }
+
   /** The tokens that spell this name, in order. */
   find(name: string): readonly number[] {
     return this.occurrences.ofName(name);
@@ -181,6 +185,12 @@ export class Tokens {
     const directive = index >= 0 ? this.directives[index] : undefined;
     if (!directive || token <= directive.last) return directive?.branch;
     return directive.opens ?? directive.branch;
+  }
+
+  /** Those that start in a range. */
+  directivesWithin({ first, last }: TokenRange): Directive[] {
+    const end = lastAtOrBefore(this.directiveFirsts, last) + 1;
+    return this.directives.slice(lastAtOrBefore(this.directiveFirsts, first - 1) + 1, end);
   }
 
   /** The open bracket of the code around a directive. */

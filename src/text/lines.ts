@@ -25,9 +25,14 @@ export class Lines {
     return { line: index + 1, column: offset - (this.starts[index] ?? 0) + 1 };
   }
 
-  /** Without its line end. */
-  textOf(line: number): string {
-    return this.text.slice(this.starts[line - 1], this.starts[line]).replace(/\r?\n$/, "");
+  /** Without its line end, and cut to a length. */
+  textOf(line: number, longest: number): string {
+    const start = this.starts[line - 1] ?? 0;
+    const end = Math.min(this.starts[line] ?? Infinity, start + longest + 2);
+    return this.text
+      .slice(start, end)
+      .replace(/\r?\n$/, "")
+      .slice(0, longest);
   }
 }
 

@@ -7,10 +7,10 @@ export function joined<T>(lists: readonly (readonly T[])[]): T[] {
 }
 
 /** What `pick` gives, where it gives something. */
-export function picked<T, R>(items: readonly T[], pick: (item: T) => R | undefined): R[] {
+export function picked<T, R>(items: readonly T[], pick: (item: T, index: number) => R | undefined): R[] {
   const all: R[] = [];
-  for (const item of items) {
-    const result = pick(item);
+  for (let index = 0; index < items.length; index++) {
+    const result = pick(items[index] as T, index);
     if (result !== undefined) all.push(result);
   }
   return all;

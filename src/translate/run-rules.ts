@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../facts/analysed-file.js";
 import { SOURCE_RULES } from "../rules/index.js";
 import type { Place, Rule, RuleOptions, RuleOutput } from "../rules/rule.js";
+import { isWithin } from "../scan/directives.js";
 import { Draft, type ReportDetails, type Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
@@ -75,6 +76,13 @@ class Collector implements RuleOutput {
 
   needs(header: string, token: number): void {
     if (!this.file.branches.isLeftAlone(token)) addTo(this.needed, header, token);
+  }
+
+  needsIf(header: string, token: number, test: () => boolean): void {
+    const { tokens } = this.file;
+    const earlier = this.needed.get(header)?.at(-1) ?? Infinity;
+    const isThere = earlier <= token && isWithin(tokens.branchOf(token), tokens.branchOf(earlier));
+    if (!isThere && test()) this.needs(header, token);
   }
 
   count(use: Use): void {

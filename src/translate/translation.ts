@@ -86,7 +86,7 @@ function toFindings(reports: RuleReport[], lines: Lines, options: TranslateOptio
     const { line, column } = lines.positionOf(span.start);
     const key = `${line} ${rule.id} ${message}`;
     if (severity === "off" || findings.has(key)) continue;
-    const sourceLine = detach(lines.textOf(line).slice(0, LONGEST_SOURCE_LINE));
+    const sourceLine = detach(lines.textOf(line, LONGEST_SOURCE_LINE));
     const length = Math.max(1, Math.min(span.end - span.start, sourceLine.length - column + 1));
     const advice = details.advice ?? rule.advice;
     findings.set(key, { line, column, rule: rule.id, severity, message: detach(message), advice, sourceLine, length });

@@ -12,18 +12,35 @@ const OBJECT = /^[^-].*\.(?:o|a|so|obj)$/;
 /** Variables that are left unset for the user to add to. */
 const USERS_OWN = /EXTRA|USER|^(?:CPP|C|CXX|LD)FLAGS$|^(?:LD)?LIBS$|^DEBUG$|^OPT/;
 
+/** What the build's other commands mean for each one. */
+interface Linking {
+  hasSeparable: boolean;
+  linksByHost: boolean;
+}
+
 export function editCommands(port: ScriptPort): void {
   const own = port.invocations.filter(({ script }) => script === port.script);
   const wrappedVariables = wrapImplicitCompilers(port);
+  const linking: Linking = {
+    hasSeparable: port.invocations.some(isSeparable),
+    linksByHost: port.invocations.some(
+      (one) => one.compiler === "host" && !onlyCompiles(one) && one.words.some((word) => OBJECT.test(word)),
+    ),
+  };
   for (const invocation of own.filter(({ isWrapped }) => !isWrapped)) {
     if (invocation.compiler === "host") editHostCommand(port, invocation);
-    else if (![...invocation.variables].some((name) => wrappedVariables.has(name))) editGpuCommand(port, invocation);
+    else if (![...invocation.variables].some((name) => wrappedVariables.has(name)))
+      editGpuCommand(port, invocation, linking);
   }
   for (const invocation of own) linkTracing(port, invocation);
   if (port.script.dialect === "make") prepareImplicitHostRules(port);
 }
 
-function editGpuCommand(port: ScriptPort, invocation: Invocation): void {
+function isSeparable({ compiler, words }: Invocation): boolean {
+  return compiler === "gpu" && words.some((word) => SEPARABLE.test(word));
+}
+
+function editGpuCommand(port: ScriptPort, invocation: Invocation, { hasSeparable, linksByHost }: Linking): void {
   const { program, args, words, lists } = invocation;
   const asksVersion = words.some((word) => /^(?:--version|-V)$/.test(word));
   if (args.length === 0 || (asksVersion && !words.some(isSource))) {
@@ -41,12 +58,7 @@ function editGpuCommand(port: ScriptPort, invocation: Invocation): void {
   const hasGpu = lists.some(
     (list) => list.isCertain && list.words.some((_, index) => isArchitecture(list.words, index)),
   );
-  const isSeparable = (one: Invocation): boolean =>
-    one.compiler === "gpu" && one.words.some((word) => SEPARABLE.test(word));
-  const linksByHost = port.invocations.some(
-    (one) => one.compiler === "host" && !onlyCompiles(one) && one.words.some((word) => OBJECT.test(word)),
-  );
-  const linksSeparable = !onlyCompiles(invocation) && !isSeparable(invocation) && port.invocations.some(isSeparable);
+  const linksSeparable = !onlyCompiles(invocation) && !isSeparable(invocation) && hasSeparable;
   const compiles = words.some(isSource) || onlyCompiles(invocation);
   const added = [
     ...(!hasGpu && (compiles || linksSeparable || isSeparable(invocation)) ? port.flagSettings.architecture : []),

@@ -23,8 +23,9 @@ export function editFlags(port: ScriptPort): void {
     const needsQuotes = script.dialect === "shell" && script.text[value.start - 1] === "=";
     editList(port, words, { reachesNvcc, reachesHost: host.has(name), needsQuotes });
   }
+  const byLastWord = new Map(invocations.map((one) => [one.args.at(-1), one]));
   for (const { words } of script.commands) {
-    const invocation = invocations.find((one) => one.script === script && one.args.at(-1) === words.at(-1));
+    const invocation = byLastWord.get(words.at(-1));
     if (invocation)
       editList(port, invocation.args, {
         reachesNvcc: invocation.compiler === "gpu",

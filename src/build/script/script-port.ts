@@ -26,12 +26,15 @@ export class ScriptPort {
   readonly pinned = new Set<string>();
   /** Whether the wrapper may be run from another folder. */
   wrapperTravels = false;
-  private readonly replaced: Span[] = [];
+  /** By offset: the end of the furthest replacement over it. */
+  private readonly replacedUpTo: Int32Array;
+  private hasSignOfCuda?: boolean;
 
   constructor(
     readonly script: Script,
     readonly context: BuildContext,
   ) {
+    this.replacedUpTo = new Int32Array(script.text.length);
     this.family = familyOf(script, context.files);
     this.variables = new Variables(this.family);
     this.invocations = invocationsIn(this.family, this.variables);
@@ -53,17 +56,19 @@ export class ScriptPort {
 
   edit(rule: RuleInfo, ...edits: Edit[]): void {
     this.draft.edit(rule, ...edits);
-    this.replaced.push(...edits.filter(({ start, end }) => end > start));
+    for (const { start, end } of edits)
+      for (let at = start; at < end; at++) this.replacedUpTo[at] = Math.max(this.replacedUpTo[at] ?? 0, end);
   }
 
   isReplaced({ start, end }: Span): boolean {
-    return this.replaced.some((span) => span.start <= start && end <= span.end);
+    return end <= (this.replacedUpTo[start] ?? 0);
   }
 
   usesCuda(): boolean {
     const isSign = ({ text, code }: Script): boolean =>
       text.includes(PRELUDE_MARK) || code.some(({ start, end }) => SIGNS_OF_CUDA.test(text.slice(start, end)));
-    return this.family.scripts.some(isSign);
+    this.hasSignOfCuda ??= this.family.scripts.some(isSign);
+    return this.hasSignOfCuda;
   }
 
   /** A script in a folder of its own, such as make/, builds the sources above it. */

@@ -1,4 +1,5 @@
 // What a list of words may expand to, over every branch at once.
+import { addTo } from "../../text/lists.js";
 import { flagAt, unquote } from "../flags.js";
 import type { Family } from "./family.js";
 import type { Assignment, MakeRule, Script } from "./script.js";
@@ -25,7 +26,7 @@ export class Variables {
 
   constructor({ scripts }: Family) {
     for (const script of scripts) {
-      for (const one of script.assignments) this.assignments.set(one.name, [...this.of(one.name), [one, script]]);
+      for (const one of script.assignments) addTo(this.assignments, one.name, [one, script]);
     }
   }
 

@@ -96,7 +96,8 @@ const ARITY: Record<string, number> = {
 export function functionCalls(text: string, { start, end }: Span): FunctionCall[] {
   const calls: FunctionCall[] = [];
   const opening = /\$[({]([a-z-]+)[ \t]+/y;
-  for (let at = text.indexOf("$", start); at >= 0 && at < end; at = text.indexOf("$", at + 1)) {
+  for (let at = start; at < end; at++) {
+    if (text[at] !== "$") continue;
     opening.lastIndex = at;
     const name = opening.exec(text)?.[1];
     if (!name) continue;

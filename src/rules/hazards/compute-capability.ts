@@ -37,7 +37,7 @@ function queriedVariables(file: AnalysedFile): number[] {
   return file.referencesTo(QUERIES).flatMap(({ first }) => {
     const result = callAround(tokens, first)?.call.args[0];
     const end = outline.functionAt(first)?.last ?? first;
-    return result ? tokens.find(tokens.word(result.last)).filter((use) => use > first && use < end) : [];
+    return result ? tokens.findWithin(tokens.word(result.last), { first: first + 1, last: end - 1 }) : [];
   });
 }
 

@@ -11,13 +11,16 @@ export const launchBounds: Rule = {
   example: { cuda: "__launch_bounds__(64, 8)", hip: "__launch_bounds__(64, 2)" },
   apply(file, out) {
     const { tokens } = file;
+    const verdicts = new Map<string, boolean>();
     for (const token of tokens.find("__launch_bounds__")) {
       const [threads, blocks, cluster] = callAt(tokens, token)?.args ?? [];
       if (!threads || !blocks || tokens.wordBefore(token) === "define") continue;
       if (cluster)
         out.report(cluster, "HIP has no clusters, and __launch_bounds__ takes no third number", { severity: "error" });
       // One block asks for nothing in either sense, and at 256 threads the two counts agree.
-      if (tokens.source(blocks) === "1" || isAlways256(file, tokens.source(threads))) continue;
+      const count = tokens.source(threads);
+      if (!verdicts.has(count)) verdicts.set(count, isAlways256(file, count));
+      if (tokens.source(blocks) === "1" || verdicts.get(count)) continue;
       out.report(blocks, "in HIP, the second number of __launch_bounds__ counts wavefronts per SIMD, not blocks");
     }
   },

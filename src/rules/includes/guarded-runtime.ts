@@ -21,7 +21,7 @@ export const guardedRuntime: Rule = {
   },
   apply(file, out) {
     const { tokens, language, surroundings } = file;
-    if (!language.endsWith("header") || tokens.findAny(["__CUDACC__", "__NVCC__"]).length === 0) return;
+    if (!language.endsWith("header") || !tokens.hasAny(["__CUDACC__", "__NVCC__"])) return;
     if (surroundings.includes.some(isRuntime)) return;
     if (language === "cuda-header" && file.facts.runtimeUse === RuntimeUse.Kernels) return;
     if (!branchesForNvcc(file).some((branch) => needsRuntime(file, branch))) return;

@@ -21,12 +21,12 @@ const GAPS: Gap[] = [
     types: /^(?:(?:__)?(?:nv_)?(?:half|bfloat16)2?|float[24])$/,
     isPossible: ({ surroundings, tokens }) =>
       [...surroundings.headers].some((header) => SIXTEEN_BIT_HEADER.test(header)) ||
-      tokens.findAny(["half", "half2", "__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"]).length > 0,
+      tokens.hasAny(["half", "half2", "__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"]),
   },
   {
     functions: /^atomicCAS$/,
     types: /^unsigned short$/,
-    isPossible: ({ tokens }) => tokens.findAny(["short", "ushort", "uint16_t"]).length > 0,
+    isPossible: ({ tokens }) => tokens.hasAny(["short", "ushort", "uint16_t"]),
   },
   {
     functions: /^atomic(?:And|Or|Xor)/,
@@ -36,7 +36,9 @@ const GAPS: Gap[] = [
   },
 ];
 
-const FUNCTIONS = ["Add", "And", "Or", "Xor"].flatMap((name) => [`atomic${name}`, `atomic${name}_system`]);
+const FUNCTIONS = ["Add", "And", "Or", "Xor"]
+  .flatMap((name) => [`atomic${name}`, `atomic${name}_system`])
+  .concat("atomicCAS");
 
 export const atomicOverload: Rule = {
   id: "atomic-overload",
@@ -49,19 +51,21 @@ export const atomicOverload: Rule = {
     hip: '#include "hipify_support/atomics.h"\n\n__global__ void add(__half *sum, __half value) { atomicAdd(sum, value); }',
   },
   apply(file, out) {
-    for (const call of callsOf(file, [...FUNCTIONS, "atomicCAS"])) {
+    const calls = callsOf(file, FUNCTIONS);
+    const possible = new Set(GAPS.filter((gap) => calls.length > 0 && gap.isPossible(file)));
+    for (const call of calls) {
       const gap = GAPS.find(({ functions }) => functions.test(file.tokens.word(call.name)));
-      if (gap && mayFallInto(file, call, gap)) out.needs("atomics.h", call.name);
+      if (gap) out.needsIf("atomics.h", call.name, () => mayFallInto(file, call, gap, possible.has(gap)));
     }
   },
 };
 
-function mayFallInto(file: AnalysedFile, { args: [address, value] }: Call, gap: Gap): boolean {
+function mayFallInto(file: AnalysedFile, { args: [address, value] }: Call, gap: Gap, isPossible: boolean): boolean {
   if (!address || !value) return false;
   const type = pointeeType(file, address);
   if (TAKEN_BY_HIP.test(type ?? "")) return false;
   const meanings = [type, expressionType(file, value)].flatMap((one) => (one ? file.surroundings.meaningsOf(one) : []));
-  if (meanings.some((meaning) => gap.types.test(meaning)) || gap.isPossible(file)) return true;
+  if (meanings.some((meaning) => gap.types.test(meaning)) || isPossible) return true;
   // Whoever includes a header chooses the arguments of its templates.
   return gap === GAPS[0] && file.language !== "cuda" && isTemplateParameter(file, type);
 }

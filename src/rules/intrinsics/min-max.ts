@@ -23,7 +23,7 @@ export const minMax: Rule = {
     const isPlain = (one: FileFacts): boolean => one.callsMinMax && !one.isDeviceSource && one !== file.facts;
     const includesPlainCaller = file.language === "cuda" && file.surroundings.files.some(isPlain);
     if (includesPlainCaller && file.surroundings.macro("max").length === 0) out.needs("min_max.h", 0);
-    for (const call of callsOf(file, ["min", "max"])) if (mayDiffer(file, call)) out.needs("min_max.h", call.name);
+    for (const call of callsOf(file, ["min", "max"])) out.needsIf("min_max.h", call.name, () => mayDiffer(file, call));
   },
 };
 

@@ -14,6 +14,8 @@ interface Gap {
 
 const BEYOND_C = ["rsqrt", "rcbrt", "sinpi", "cospi", "erfinv", "erfcinv", "erfcx", "normcdf", "normcdfinv"];
 const DOUBLE_ONLY = [...BEYOND_C, "exp10", "j0", "j1", "jn", "y0", "y1", "yn", "cyl_bessel_i0", "cyl_bessel_i1"];
+const LOADED_BY_HIP = /^(?:float|double|(?:unsigned )?(?:char|short|int|long)|u?int[24]|float[24])$/;
+const NOT_LOADED_BY_HIP = ["ushort4", "__nv_bfloat16", "__nv_bfloat162", "nv_bfloat16", "nv_bfloat162"];
 
 function lastType(file: AnalysedFile, { args }: Call): string | undefined {
   const last = args.at(-1);
@@ -42,11 +44,8 @@ const GAPS: Gap[] = [
   {
     names: ["__ldg"],
     mayNeed: (file, call) =>
-      !/^(?:float|double|(?:unsigned )?(?:char|short|int|long)|u?int[24]|float[24])$/.test(
-        lastPointee(file, call) ?? "",
-      ) &&
-      (file.surroundings.headers.has("cuda_bf16.h") ||
-        file.tokens.findAny(["ushort4", "__nv_bfloat16", "__nv_bfloat162", "nv_bfloat16", "nv_bfloat162"]).length > 0),
+      (file.surroundings.headers.has("cuda_bf16.h") || file.tokens.hasAny(NOT_LOADED_BY_HIP)) &&
+      !LOADED_BY_HIP.test(lastPointee(file, call) ?? ""),
   },
 ];
 
@@ -70,7 +69,7 @@ export const missingOverload: Rule = {
         const isInCode = file.tokens.directiveOf(call.name) || file.outline.functionAt(call.name);
         const before = file.tokens.previous(call.name);
         const isDeclared = /^(?:float|double|int|auto)$/.test(file.tokens.word(before));
-        if (isInCode && !isDeclared && mayNeed(file, call)) out.needs(header, call.name);
+        if (isInCode && !isDeclared) out.needsIf(header, call.name, () => mayNeed(file, call));
       }
     }
   },

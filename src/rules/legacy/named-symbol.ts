@@ -15,6 +15,8 @@ interface Parameter {
   prefix?: string;
 }
 
+/** Bounds the search in a generated function. */
+const MOST_MENTIONS = 200;
 const VARIABLE = ["__constant__", "__device__", "__managed__"];
 const KERNEL = ["__global__"];
 
@@ -102,9 +104,9 @@ function isText(file: AnalysedFile, { first, last }: TokenRange): boolean {
   if (first !== last || !tokens.isName(first)) return false;
   if (surroundings.macro(tokens.word(first)).some(({ body }) => body[0]?.startsWith('"'))) return true;
   const start = outline.functionAt(first)?.first ?? first;
-  return tokens.find(tokens.word(first)).some((token) => {
+  return tokens.findWithin(tokens.word(first), { first: start, last: first - 1 }, MOST_MENTIONS).some((token) => {
     const type = tokens.words({ first: token - 3, last: token - 1 }).join(" ");
-    if (token < start || token >= first || !/\bchar(?: const)?(?: \*)?(?: const)?$/.test(type)) return false;
+    if (!/\bchar(?: const)?(?: \*)?(?: const)?$/.test(type)) return false;
     return declaredKindAt(file, token) === "variable" && visibilityAt(file, token).in === "local";
   });
 }

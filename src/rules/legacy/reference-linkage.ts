@@ -27,13 +27,15 @@ export const referenceLinkage: Rule = {
   example: { cuda: "static texture<float> weights;", hip: `${MACRO} texture<float> weights;` },
   apply(file, out) {
     const { tokens, outline } = file;
-    for (const declaration of findDeclarations(file)) {
+    const declarations = findDeclarations(file);
+    const keepsPlainNames = declarations.length > 0 && isModule(file);
+    for (const declaration of declarations) {
       const { first, type, name } = declaration;
       const specifiers = Array.from({ length: type - first }, (_, offset) => first + offset);
       const isExtern = specifiers.some((token) => tokens.word(token) === "extern");
       const internal = isExtern ? [] : specifiers.filter((token) => MAKES_INTERNAL.test(tokens.word(token)));
       const unnamed = outline.scopesAround(first).filter(({ open }) => tokens.wordBefore(open) === "namespace");
-      if (!isExtern && internal.length === 0 && unnamed.length === 0 && isModule(file)) continue;
+      if (!isExtern && internal.length === 0 && unnamed.length === 0 && keepsPlainNames) continue;
       if (unnamed.some(({ open }) => open !== tokens.enclosing(first))) {
         const advice = "Declare it outside the unnamed namespace.";
         out.report(name, `clang drops the code that reads ${tokens.word(name)}`, { severity: "error", advice });

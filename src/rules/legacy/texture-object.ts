@@ -17,9 +17,8 @@ export const textureObject: Rule = {
   },
   apply(file, out) {
     const calls = file.referencesTo(["cudaCreateTextureObject", "cudaDestroyTextureObject"]);
-    const mentions = (names: string[]): boolean => names.some((name) => file.tokens.has(name));
     // A file that names no kind of resource may be handed any.
-    if (mentions(NOT_LINEAR) && !mentions(LINEAR)) return;
+    if (file.tokens.hasAny(NOT_LINEAR) && !file.tokens.hasAny(LINEAR)) return;
     for (const call of calls) {
       const directive = file.tokens.directiveOf(call.first);
       const isDeclared = !!file.ownership.declarationAt(call.first) || (!!directive && !directive.macro);

@@ -72,5 +72,7 @@ function spelled(tokens: Tokens, range: TokenRange): string {
 }
 
 function shareCode(tokens: Tokens, a: TokenRange, b: TokenRange): boolean {
-  return /^(?:case \w+ : )*$/.test(`${tokens.words({ first: a.first, last: b.first - 1 }).join(" ")} `);
+  let at = a.first;
+  while (at < b.first && tokens.word(at) === "case" && tokens.word(at + 2) === ":") at += 3;
+  return at === b.first;
 }

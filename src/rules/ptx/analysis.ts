@@ -34,7 +34,8 @@ function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
   const all = findAsmStatements(file);
   const found = findPtx(file, all);
   if (found.length === 0) return { all, statements: [], selected: [] };
-  const refused = found.filter((asm) => !translateAsm(file, asm, { nativeWarp }).translation.ok);
+  const plain = new Map(found.map((asm) => [asm, translateAsm(file, asm, { nativeWarp })]));
+  const refused = found.filter((asm) => !plain.get(asm)?.translation.ok);
   const selected: ProjectSwitch[] = [];
   const isDropped = (token: number): boolean =>
     selected.some(({ dropped }) => dropped.some((branch) => holds(branch, token)));
@@ -52,11 +53,10 @@ function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
   const carries = findSharedCarries(file, compiled);
   const statements = compiled.map((asm) => {
     const carry = carries.get(asm);
-    return {
-      ...translateAsm(file, asm, { nativeWarp, carry: carry?.expression }),
-      carry,
-      avoidedBy: avoidable.get(asm.first),
-    };
+    const { translation, expressions } = carry
+      ? translateAsm(file, asm, { nativeWarp, carry: carry.expression })
+      : (plain.get(asm) as PtxSource);
+    return { asm, translation, expressions, carry, avoidedBy: avoidable.get(asm.first) };
   });
   return { all, statements, selected };
 }

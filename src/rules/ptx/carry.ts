@@ -3,6 +3,7 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { ASM_KEYWORDS } from "../../facts/obstacles.js";
 import { instructionNames } from "../../ptx/recognize.js";
 import { NONE } from "../../scan/tokens.js";
+import { addTo } from "../../text/lists.js";
 import { type AsmSource, templateText } from "./asm-statement.js";
 
 export const LOCAL_CARRY = "ptx_carry";
@@ -39,7 +40,7 @@ export function findSharedCarries(file: AnalysedFile, statements: AsmSource[]): 
   for (const link of statements.flatMap(linkOf)) {
     const { first, macro } = link.asm;
     const owner = macro ? macro.body.first : (file.outline.functionAt(first)?.open ?? first);
-    byFunction.set(owner, [...(byFunction.get(owner) ?? []), link]);
+    addTo(byFunction, owner, link);
   }
   const carries = new Map<AsmSource, SharedCarry>();
   for (const links of byFunction.values()) {

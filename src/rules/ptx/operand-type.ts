@@ -6,11 +6,14 @@ import type { TokenRange } from "../../scan/directives.js";
 const ARITHMETIC_TYPE =
   /^(?:unsigned|signed|short|int|long|size_t|clock_t|u(?:short|int|long)|_*[usi](?:int)?\d+(?:_t)?|int\d+_t)$/i;
 
+/** Further back in a generated function, the type counts as unknown. */
+const MOST_MENTIONS = 1000;
+
 /** What the function shows of a plain variable's type. */
 export function declaredAs({ tokens, outline }: AnalysedFile, { first, last }: TokenRange): AsmOperand["declared"] {
   const around = outline.functionAt(first);
   if (!around || first !== last) return undefined;
-  const earlier = tokens.find(tokens.word(first)).filter((token) => around.first < token && token < first);
+  const earlier = tokens.findWithin(tokens.word(first), { first: around.first + 1, last: first - 1 }, MOST_MENTIONS);
   for (const token of earlier.toReversed()) {
     let before = tokens.previous(token);
     while (tokens.word(before) === "," && tokens.isName(tokens.previous(before)))

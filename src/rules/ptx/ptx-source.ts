@@ -60,7 +60,7 @@ export function translateAsm(
     expressions,
     translation: refusal(asm, reason, advice),
   });
-  if (tokens.directives.some(({ first }) => asm.first < first && first < asm.last)) {
+  if (tokens.directivesWithin(asm).length > 0) {
     return refuse(
       "a preprocessor line stands inside the statement",
       "Give each branch a whole asm statement, and run again.",

@@ -44,9 +44,8 @@ function asMacro(
   });
   const args = itemsIn(tokens, argumentsOpen);
   const mayBeEmpty = args.length === 1 && tokens.word(tokens.next(argumentsOpen)) === "__VA_ARGS__";
-  const holdsDirective = tokens.directives.some(
-    ({ first }) => first > kernel.first && first < tokens.partner(argumentsOpen),
-  );
+  const holdsDirective =
+    tokens.directivesWithin({ first: kernel.first, last: tokens.partner(argumentsOpen) }).length > 0;
   if (hasLooseComma || holdsDirective) return undefined;
   const [before, after] = tokens.words(kernel).includes(",") ? ["HIP_KERNEL_NAME(", ")"] : ["", ""];
   const separator = args.length === 0 ? "" : mayBeEmpty ? ", ##" : ", ";

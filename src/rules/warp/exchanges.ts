@@ -2,6 +2,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { TokenRange } from "../../scan/directives.js";
+import { NONE } from "../../scan/tokens.js";
 import { picked } from "../../text/lists.js";
 import { closest, field, LOOPS, operatorOf, unwrapped, wordsOf } from "./nodes.js";
 import { blockAround, WARP } from "./threads.js";
@@ -23,7 +24,20 @@ const BARRIERS = ["__syncthreads", "__syncwarp", "sync", "__threadfence_block", 
 /** The first step of each such sequence, or the step that a loop repeats. */
 export function exchangesIn(file: AnalysedFile): Exchange[] {
   if (!file.tokens.has("__shared__") && !file.tokens.has("volatile")) return [];
-  const steps = picked(file.tokens.all("["), (open) => stepAt(file, open - 1));
+  const candidates = picked(file.tokens.all("["), (open) => candidateAt(file, open - 1));
+  const runTogether = (a: Candidate | undefined, b: Candidate | undefined): boolean =>
+    !!a &&
+    !!b &&
+    file.tokens.word(a.array) === file.tokens.word(b.array) &&
+    !hasBarrier(file, { first: a.array, last: b.array });
+  // A barrier behind each step is the rule, and the tokens show it.
+  const steps = picked(candidates, (one, at) =>
+    runTogether(candidates[at - 1], one) ||
+    runTogether(one, candidates[at + 1]) ||
+    mayLoopWithoutBarrier(file, one.array)
+      ? stepOf(file, one)
+      : undefined,
+  );
   const follows = (step: Step | undefined, earlier: Step | undefined): boolean =>
     !!step && !!earlier && isNextStep(file, earlier, step);
   return steps
@@ -36,31 +50,54 @@ interface Step extends Exchange {
   statement: SyntaxNode;
 }
 
+/** The tokens of a step: the array that is written, and its reads with the operator in their index. */
+interface Candidate {
+  array: number;
+  reads: { array: number; operator: number }[];
+}
+
 /** `a[i] = … a[i + d] …`, also with `-`, `^` or a compound assignment. */
-function stepAt(file: AnalysedFile, array: number): Step | undefined {
-  const { tokens, outline, syntax } = file;
+function candidateAt(file: AnalysedFile, array: number): Candidate | undefined {
+  const { tokens, outline } = file;
   const close = tokens.partner(array + 1);
   if (!tokens.isName(array) || close < array + 3 || !ASSIGNS.has(tokens.wordAfter(close))) return undefined;
   const own = tokens.words({ first: array, last: close - 1 });
-  const end = outline.statementEnd(close + 1);
-  for (let at = close + 2; at < end; at++) {
-    if (tokens.word(at) !== own[0] || !own.every((word, offset) => tokens.word(at + offset) === word)) continue;
-    if (!/^[-+^]$/.test(tokens.word(at + own.length)) || !file.isDeviceCode(array)) continue;
-    const isVolatile = isDeclaredWith(file, array, "volatile");
-    if (!isVolatile && !isSharedMemory(file, array)) return undefined;
-    const sum = syntax.nodeAt({ first: at + 2, last: tokens.partner(at + 1) - 1 });
+  const reads = tokens
+    .findWithin(tokens.word(array), { first: close + 2, last: outline.statementEnd(close + 1) - 1 })
+    .filter((at) => own.every((word, offset) => tokens.word(at + offset) === word))
+    .map((at) => ({ array: at, operator: at + own.length }))
+    .filter(({ operator }) => /^[-+^]$/.test(tokens.word(operator)));
+  return reads.length > 0 && file.isDeviceCode(array) ? { array, reads } : undefined;
+}
+
+function stepOf(file: AnalysedFile, { array, reads }: Candidate): Step | undefined {
+  const { tokens, syntax } = file;
+  const isVolatile = isDeclaredWith(file, array, "volatile");
+  for (const read of isVolatile || isSharedMemory(file, array) ? reads : []) {
+    const sum = syntax.nodeAt({ first: read.array + 2, last: tokens.partner(read.array + 1) - 1 });
     const [index, distance] = [field(sum, "left"), field(sum, "right")];
     const statement = closest(sum, "expression_statement");
-    if (!index || !distance || !statement || syntax.rangeOf(index).last !== at + own.length - 1) continue;
-    return { array, isVolatile, index, distance, statement };
+    if (index && distance && statement && syntax.rangeOf(index).last === read.operator - 1)
+      return { array, isVolatile, index, distance, statement };
   }
   return undefined;
 }
 
-function hasBarrier(file: AnalysedFile, range: TokenRange): boolean {
-  return file.tokens
-    .words(range)
-    .some((word) => ORDERS_MEMORY.test(word) || file.surroundings.expandsTo(word, BARRIERS));
+/** The braces that opened since the last loop's keyword lie within the innermost loop around the token. */
+function mayLoopWithoutBarrier(file: AnalysedFile, token: number): boolean {
+  const { tokens, outline } = file;
+  const before = { first: outline.functionAt(token)?.open ?? token, last: token };
+  const keyword = Math.max(...["for", "while", "do"].map((word) => tokens.findWithin(word, before, 1)[0] ?? NONE));
+  const body = outline.scopesAround(token).findLast(({ open }) => open > keyword);
+  return keyword !== NONE && !(body && hasBarrier(file, { first: body.open, last: body.last }));
+}
+
+function hasBarrier({ tokens, surroundings }: AnalysedFile, { first, last }: TokenRange): boolean {
+  for (let token = first; token <= last; token++) {
+    const word = tokens.word(token);
+    if (tokens.isName(token) && (ORDERS_MEMORY.test(word) || surroundings.expandsTo(word, BARRIERS))) return true;
+  }
+  return false;
 }
 
 /** The next step goes half or twice as far. */

@@ -20,15 +20,15 @@ export const splitSync: Rule = {
     hip: "v = hipify::shfl_xor_sync(~0u, lane < 16 ? a : b, 16);",
   },
   apply(file, out) {
-    for (const call of warpCalls(file, WITH_MEMBERS, (token) => isNearElse(file, token))) {
+    if (!file.tokens.has("else")) return;
+    for (const call of warpCalls(file, WITH_MEMBERS, (token) => mayHaveTwin(file, token))) {
       if (namesEveryLane(file, call) && hasTwin(file, call.node, call.name, WARP))
         out.report(
           call.token,
           `this ${call.name} does not meet the one in the other branch, which lanes of the same warp take`,
         );
     }
-    if (!file.tokens.has("else")) return;
-    for (const token of file.tokens.find("__syncthreads").filter((token) => isNearElse(file, token))) {
+    for (const token of file.tokens.find("__syncthreads").filter((token) => mayHaveTwin(file, token))) {
       if (hasTwin(file, file.syntax.nodeAt(token), "__syncthreads", WAVEFRONT))
         out.report(
           token,
@@ -38,13 +38,16 @@ export const splitSync: Rule = {
   },
 };
 
-/** Spares most kernels a parse: the call is directly in an `if`, or in braces that an `else` follows. */
-function isNearElse({ tokens, outline }: AnalysedFile, token: number): boolean {
-  for (let open = tokens.enclosing(token); open >= 0; open = tokens.enclosing(open)) {
-    if (tokens.wordAfter(tokens.word(open) === "{" ? tokens.partner(open) : outline.statementEnd(open)) === "else")
-      return true;
+/** Spares most kernels a parse: an `else` follows the call's statement or block, and the name comes again behind it. */
+function mayHaveTwin({ tokens, outline }: AnalysedFile, token: number): boolean {
+  for (let at = token; at >= 0; at = tokens.enclosing(at)) {
+    const keyword = tokens.next(tokens.word(at) === "{" ? tokens.partner(at) : outline.statementEnd(at));
+    if (tokens.word(keyword) !== "else") continue;
+    const isBraced = tokens.wordAfter(keyword) === "{";
+    const last = isBraced ? tokens.partner(tokens.next(keyword)) : outline.declarationAround(token).last;
+    if (tokens.findWithin(tokens.word(token), { first: keyword, last }, 1).length > 0) return true;
   }
-  return tokens.wordAfter(outline.statementEnd(token)) === "else";
+  return false;
 }
 
 /** Whether a call is in the first branch of an `if` that splits `size` threads, and the other branch has one too. */

@@ -10,12 +10,15 @@ export const WAVEFRONT = 64;
 
 const DEEPEST_CALL = 4;
 
+const blocks = new Map<number, Thread[]>();
+
 /** A typical block for the function around a node: one row, or one warp a row where it uses `threadIdx.y`. */
 export function blockAround(file: AnalysedFile, node: SyntaxNode): Thread[] {
-  const { first, last } = file.outline.declarationAround(firstToken(file, node));
-  const usesRows = (token: number): boolean => first <= token && token <= last && file.tokens.word(token + 2) === "y";
-  const width = file.tokens.find("threadIdx").some(usesRows) ? WARP : BLOCK_SIZE;
-  return Array.from({ length: BLOCK_SIZE }, (_, rank) => ({ rank, width }));
+  const indices = file.tokens.findWithin("threadIdx", file.outline.declarationAround(firstToken(file, node)));
+  const width = indices.some((token) => file.tokens.word(token + 2) === "y") ? WARP : BLOCK_SIZE;
+  const block = blocks.get(width) ?? Array.from({ length: BLOCK_SIZE }, (_, rank) => ({ rank, width }));
+  blocks.set(width, block);
+  return block;
 }
 
 /** Whether some run of `size` threads holds both one that passes a condition and one that does not. */
