@@ -25,13 +25,15 @@ const UNCHECKED_ERRORS = ["-Wno-unused-value", "-Wno-unused-result", "-Wno-unuse
 const COMPUTED = /[$`]/;
 
 export function unquote(word: string): string {
+  if (!word.endsWith('"') && !word.endsWith("'")) return word;
   const bare = /^\\?(["'])(.*?)\\?\1$/s.exec(word)?.[2];
   return bare === undefined ? word : unquote(bare);
 }
 
 /** The nvcc flag that starts at `words[index]`. Without `reachesNvcc`, only one that no other program has. */
 export function flagAt(words: readonly string[], index: number, reachesNvcc: boolean): FlagMatch | undefined {
-  const word = (words[index] ?? "").replace(/^(-t)(\d+)$/, "$1=$2").replace(/^(-[ILl])(?=[^=]+,)/, "$1=");
+  if (!words[index]?.startsWith("-")) return undefined;
+  const word = words[index].replace(/^(-t)(\d+)$/, "$1=$2").replace(/^(-[ILl])(?=[^=]+,)/, "$1=");
   const [, name = "", bare = "", attached] = /^(--?([\w-]+))(?:=(.*))?$/s.exec(word) ?? [];
   const flag = buildTables().flagsByName.get(bare);
   if (!flag || (attached !== undefined && !flag.takesValue)) return undefined;

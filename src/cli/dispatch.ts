@@ -1,8 +1,9 @@
 // Chooses between a port of a project and a translation of files that stand alone.
 import { statSync } from "node:fs";
+import { join } from "node:path";
 import { peerJobs, type SingleJob } from "../compat/behaviour.js";
 import { attempt } from "../files/failures.js";
-import { inspect, realPath } from "../files/paths.js";
+import { inspect, pathFrom, realPath } from "../files/paths.js";
 import { port } from "../port/port.js";
 import { portOneFile, STDIN } from "../port/port-one-file.js";
 import type { PortResult } from "../port/result.js";
@@ -57,6 +58,8 @@ export async function dispatch(settings: Settings, args: Arguments): Promise<Out
       if (output === undefined) code.push(content);
       if (jobs.length === 1) return { result: one, code };
       for (const key of ["files", "failures", "remarks"] as const) (all[key] as unknown[]).push(...one[key]);
+      for (const action of one.actions)
+        all.actions.push({ ...action, path: pathFrom(all.destination, join(one.destination, action.path)) });
       all.seconds += one.seconds;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

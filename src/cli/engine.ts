@@ -1,4 +1,4 @@
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 
 const FILES_WORTH_TUNING = 100;
 

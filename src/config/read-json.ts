@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import type { ErrorObject } from "ajv";
 import { attempt } from "../files/failures.js";
-import { library, readPackageFile } from "../package-root.js";
+import { library } from "../libraries.js";
+import { readPackageFile } from "../package-root.js";
 import { decode } from "../text/encoding.js";
 import { Lines } from "../text/lines.js";
 import { didYouMean } from "../text/suggestions.js";

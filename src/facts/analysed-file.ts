@@ -5,7 +5,7 @@ import type { Syntax } from "../parse/tree.js";
 import type { Launch } from "../scan/launches.js";
 import { skipBack } from "../scan/lists.js";
 import type { Tokens } from "../scan/tokens.js";
-import { addTo, joined, picked } from "../text/lists.js";
+import { groupedBy, joined, picked } from "../text/lists.js";
 import type { Branches } from "./branches.js";
 import type { FileFacts } from "./file-facts.js";
 import { Ownership } from "./ownership.js";
@@ -31,7 +31,7 @@ export class AnalysedFile implements Source {
   readonly names: Names;
   readonly ownership: Ownership;
   readonly references: Reference[];
-  private readonly referencesByName = new Map<string, Reference[]>();
+  private readonly referencesByName: Map<string, Reference[]>;
   private readonly groups: Reference[][];
   private referencesByToken?: Map<number, Reference>;
   private variablesByName?: VariableIndex;
@@ -51,7 +51,7 @@ export class AnalysedFile implements Source {
     this.references = this.isWrittenForHip(references)
       ? references.filter((r) => !isAlsoHips(r.name, r.entry))
       : references;
-    for (const reference of this.references) addTo(this.referencesByName, reference.name, reference);
+    this.referencesByName = groupedBy(this.references, ({ name }) => name);
     this.groups = [...this.referencesByName.values()];
   }
 

@@ -78,7 +78,11 @@ function servesTheDevice({ tokens }: Source, branch: Branch): boolean {
 
 /** Branches behind the same test depend on one another, so a test that was judged false once is false everywhere. */
 export function alignChoices(source: Source, choices: VersionChoice[]): void {
-  const lowered = choices.filter((choice) => choice.obstacle);
+  const tests = new Set<string>();
+  const lowered = choices.filter(({ obstacle, chain, assumption }) => {
+    const test = obstacle && `${[...assumption]} ${numbersIn(chain)}`;
+    return test && !tests.has(test) && tests.add(test);
+  });
   for (const choice of choices) {
     if (choice.obstacle) continue;
     const macros = versionMacrosIn(choice.chain);

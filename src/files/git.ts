@@ -1,8 +1,13 @@
 import { join } from "node:path";
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 import { ancestors, inspect } from "./paths.js";
 
 const LARGEST_LISTING = 2 ** 30;
+
+/** git's name for a file's content. */
+export function blobId(content: Uint8Array, algorithm = "sha1"): string {
+  return library("node:crypto").createHash(algorithm).update(`blob ${content.length}\0`).update(content).digest("hex");
+}
 
 /** What git's index says of the files under a folder. Git is asked once, and only when it matters. */
 export class GitIndex {
@@ -18,8 +23,7 @@ export class GitIndex {
   /** Whether git can give back exactly these bytes. */
   holds(path: string, content: Buffer): boolean {
     const id = this.read().get(path);
-    const hash = library("node:crypto").createHash(id?.length === 64 ? "sha256" : "sha1");
-    return id === hash.update(`blob ${content.length}\0`).update(content).digest("hex");
+    return id === blobId(content, id?.length === 64 ? "sha256" : "sha1");
   }
 
   private read(): Map<string, string> {

@@ -65,7 +65,8 @@ export class InPlace implements Plan {
     const stats = inspect(destination);
     if (output.kind === "link") return void this.actions.push({ path, verb: stats ? "update" : "create", output });
     const isRenamed = !!output.source && output.source !== destination;
-    const isSame = !!stats?.isFile() && readFileSync(destination).equals(output.content);
+    const isSame =
+      output.source !== destination && !!stats?.isFile() && readFileSync(destination).equals(output.content);
     if (stats?.isSymbolicLink() || !isInside(root, realPath(dirname(destination)))) {
       this.refusals.push(`${show(path)} is a link that leads out of the project, and is not written through`);
     } else if (stats && (!stats.isFile() || (isRenamed && !isSame))) this.refusals.push(`${show(path)} is in the way`);

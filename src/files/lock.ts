@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 import { UserError } from "../text/user-error.js";
 import { isRunning, removeQuietly } from "./atomic.js";
 import { attempt, errorCode } from "./failures.js";

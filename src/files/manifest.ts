@@ -1,7 +1,7 @@
 // What the last run wrote into an output folder, so that the next can tell its own files from a person's.
 import { closeSync, openSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 import { UserError } from "../text/user-error.js";
 import { attempt } from "./failures.js";
 import { MANIFEST_FILE } from "./own-files.js";

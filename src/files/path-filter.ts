@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 import { pathFrom } from "./paths.js";
 
 export interface Globs {

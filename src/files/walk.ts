@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Ignore } from "ignore";
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 import { kindOf } from "../translate/translator.js";
 import { causeOf } from "./failures.js";
 import type { GitIndex } from "./git.js";

@@ -1,5 +1,5 @@
 // The tables in mappings/build/, which every kind of build file shares.
-import { readPackageFile } from "../package-root.js";
+import { readTable } from "./read.js";
 
 /** What a flag does, where a fixed replacement cannot say it. */
 export type FlagAction =
@@ -58,7 +58,7 @@ export interface BuildTables {
 let tables: BuildTables | undefined;
 
 function read<T>(name: string): T {
-  return JSON.parse(readPackageFile(`mappings/build/${name}.json`)) as T;
+  return readTable<T>(`build/${name}.json`);
 }
 
 export function buildTables(): BuildTables {
@@ -82,5 +82,6 @@ export function fitsPattern(pattern: string, name: string): boolean {
 /** By the name after `-l`. ROCm's libraries are shared ones, so a static form maps as the shared one does. */
 export function libraryMapping(name: string): LibraryMapping | undefined {
   const shared = name.replace(/_static(?:_nocallback)?$/, "");
-  return [...buildTables().libraries].find(([pattern]) => fitsPattern(pattern, shared))?.[1];
+  for (const [pattern, mapping] of buildTables().libraries) if (fitsPattern(pattern, shared)) return mapping;
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { own, readJson } from "./tables.js";
+import { lookUp, readTable } from "./read.js";
 import type { HeaderMapping } from "./types.js";
 
 let headers:
@@ -7,14 +7,14 @@ let headers:
 
 export function headerMapping(path: string): HeaderMapping | undefined {
   if (!headers) {
-    const exact = readJson<Record<string, HeaderMapping>>("headers.json");
+    const exact = readTable<Record<string, HeaderMapping>>("headers.json");
     const families = Object.entries(exact)
       .filter(([key]) => /[/*]$/.test(key))
       .sort(([a], [b]) => b.length - a.length)
       .map(([key, mapping]) => ({ prefix: key.replace(/\*$/, ""), mapping }));
     headers = { exact, families };
   }
-  const listed = own(headers.exact, path);
+  const listed = lookUp(headers.exact, path);
   const family = listed ? undefined : headers.families.find(({ prefix }) => path.startsWith(prefix));
   // A folder that maps to a folder keeps the rest of the path.
   if (!family?.mapping.hip?.endsWith("/")) return listed ?? family?.mapping;

@@ -1,6 +1,6 @@
-import { readPackageFile } from "../package-root.js";
+import { readTable } from "./read.js";
 
 /** Functions that HIP has and CUDA has not, by the type of the first parameter. Projects often write their own. */
 export const HIP_OVERLOADS: ReadonlyMap<string, string[]> = new Map(
-  Object.entries(JSON.parse(readPackageFile("mappings/hip-overloads.json")) as Record<string, string[]>),
+  Object.entries(readTable<Record<string, string[]>>("hip-overloads.json")),
 );

@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
-import { packageUrl, readPackageFile } from "../package-root.js";
+import { packageUrl } from "../package-root.js";
 import { picked } from "../text/lists.js";
+import { lookUp, readTable } from "./read.js";
 import type {
   CustomMappings,
   HeaderMapping,
   NameMapping,
+  NamePattern,
   NameTable,
   SupportCondition,
   SupportTable,
@@ -29,7 +31,7 @@ interface Prefix {
 }
 
 interface LoadedTable extends NameTable {
-  matchers: { expression: RegExp; advice?: string }[];
+  matchers: (NamePattern & { expression: RegExp })[];
 }
 
 /** The table of device functions, which support names belong to where no other table claims them. */
@@ -37,14 +39,6 @@ export const DEVICE_TABLE = "device";
 
 /** Stands for the user's own mappings. */
 export const CUSTOM_TABLE = "custom";
-
-export function readJson<T>(path: string): T {
-  return JSON.parse(readPackageFile(`mappings/${path}`)) as T;
-}
-
-export function own<T>(record: Record<string, T>, key: string): T | undefined {
-  return Object.hasOwn(record, key) ? record[key] : undefined;
-}
 
 let index: [string, string[]][] | undefined;
 let prefixes: Prefix[] | undefined;
@@ -58,7 +52,7 @@ const tables = new Map<string, LoadedTable>([
 ]);
 
 function tableIndex(): [string, string[]][] {
-  index ??= Object.entries(readJson<TableIndex>("index.json"));
+  index ??= Object.entries(readTable<TableIndex>("index.json"));
   return index;
 }
 
@@ -69,11 +63,8 @@ export function tableNames(): string[] {
 export function loadTable(name: string): LoadedTable {
   let table = tables.get(name);
   if (!table) {
-    const data = readJson<NameTable>(`names/${name}.json`);
-    const matchers = (data.patterns ?? []).map((p) => ({
-      expression: new RegExp(`^(?:${p.pattern})$`),
-      advice: p.advice,
-    }));
+    const data = readTable<NameTable>(`names/${name}.json`);
+    const matchers = (data.patterns ?? []).map((one) => ({ ...one, expression: new RegExp(`^(?:${one.pattern})$`) }));
     table = { ...data, matchers };
     tables.set(name, table);
   }
@@ -84,7 +75,7 @@ function loadSupportTables(): SupportTable[] {
   supportTables ??= readdirSync(packageUrl("mappings/support"))
     .filter((file) => file.endsWith(".json"))
     .sort()
-    .map((file) => readJson<SupportTable>(`support/${file}`));
+    .map((file) => readTable<SupportTable>(`support/${file}`));
   return supportTables;
 }
 
@@ -114,12 +105,13 @@ function tablesFor(name: string): string[] {
 function derivedEntry(name: string): NameEntry | undefined {
   const candidates = tablesFor(name);
   for (const table of candidates) {
-    const mapping = own(loadTable(table).names, name);
+    const mapping = lookUp(loadTable(table).names, name);
     if (mapping) return entryIn(table, mapping);
   }
   for (const table of candidates) {
     const family = loadTable(table).matchers.find(({ expression }) => expression.test(name));
-    if (family) return entryIn(table, { kind: "function", advice: family.advice, guessed: true });
+    if (family)
+      return entryIn(table, { kind: "function", library: family.library, advice: family.advice, guessed: true });
   }
   return undefined;
 }
@@ -188,7 +180,7 @@ export class Names {
   }
 
   customHeader(path: string): HeaderMapping | undefined {
-    const mapping = own(this.custom.headers, path);
+    const mapping = lookUp(this.custom.headers, path);
     return mapping && { ...mapping, table: CUSTOM_TABLE };
   }
 
@@ -231,7 +223,7 @@ export class Names {
   }
 
   private find(name: string): NameEntry | undefined {
-    const custom = own(this.custom.names, name);
+    const custom = lookUp(this.custom.names, name);
     if (custom) return entryIn(CUSTOM_TABLE, { kind: "function", ...custom });
     const derived = derivedEntry(name);
     const table = this.support.get(name);

@@ -54,6 +54,8 @@ export interface NameMapping {
 export interface NamePattern {
   /** A regular expression that must match the whole name. */
   pattern: string;
+  /** Where it is not the table's. */
+  library?: string;
   advice?: string;
 }
 
@@ -76,6 +78,8 @@ export type TableIndex = Record<string, string[]>;
 export interface HeaderMapping {
   /** The table that holds this header's names. */
   table: string;
+  /** Where it is not the table's. */
+  library?: string;
   /** Absent where HIP has no counterpart. Equal to the key where the path stays. */
   hip?: string;
   /** Further headers that CUDA's header brings in and HIP's does not. */

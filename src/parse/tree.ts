@@ -1,7 +1,7 @@
 // tree-sitter's view of one declaration at a time, with CUDA's syntax blanked so that the C++ grammar takes it.
 
 import type Parser from "tree-sitter";
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 import type { TokenRange } from "../scan/directives.js";
 import type { Launch } from "../scan/launches.js";
 import { isCloser, isOpener } from "../scan/lists.js";

@@ -1,6 +1,7 @@
 // Shares files among threads. Only plain data crosses between them, and the result does not depend on who did what.
 import { DiskProject } from "../files/disk-project.js";
-import { library, packageUrl } from "../package-root.js";
+import { library } from "../libraries.js";
+import { packageUrl } from "../package-root.js";
 import { Translator } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
 import { type FileOutcome, type FileTask, translateFile } from "./translate-file.js";

@@ -24,11 +24,15 @@ export function withoutComments(template: string): string {
   return template.replace(COMMENT, " ");
 }
 
+/** The texts of the comments that are not empty. */
+export function commentsIn(text: string): string[] {
+  return [...text.matchAll(COMMENT)].map((match) => (match[1] ?? match[2] ?? "").trim()).filter(Boolean);
+}
+
 /** Parses the value of an asm statement's string. Throws `Unsupported` on labels, directives and broken text. */
 export function parseTemplate(template: string): Template {
-  const comments = [...template.matchAll(COMMENT)].map((match) => (match[1] ?? match[2] ?? "").trim());
   const tokens = withoutComments(template).replaceAll("%%", "%").match(TOKEN) ?? [];
-  return { statements: new Parser(tokens).statements(), comments: comments.filter(Boolean) };
+  return { statements: new Parser(tokens).statements(), comments: commentsIn(template) };
 }
 
 class Parser {

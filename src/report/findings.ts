@@ -1,5 +1,6 @@
 import type { PortResult } from "../port/result.js";
 import type { Finding, Severity } from "../text/findings.js";
+import { groupedBy } from "../text/lists.js";
 
 export interface PlacedFinding extends Finding {
   path: string;
@@ -50,14 +51,6 @@ export function plainLine(finding: PlacedFinding): string {
   return `${placeOf(finding)}: ${finding.severity}: ${printable(finding.message)} [${finding.rule}]\n`;
 }
 
-/** Groups are in the order of their first items. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...groupedBy(items, keyOf).values()];
 }

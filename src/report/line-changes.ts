@@ -1,4 +1,4 @@
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 
 /** Lines that were replaced by others. Either list may be empty. */
 export interface LineChange {

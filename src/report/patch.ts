@@ -1,5 +1,6 @@
 // A patch in git's format. Contents pass through as Latin-1, which keeps every byte of any encoding.
-import { library } from "../package-root.js";
+import { blobId } from "../files/git.js";
+import { library } from "../libraries.js";
 import { type LineChange, lineChanges, splitLines } from "./line-changes.js";
 
 /** A file that becomes a link, or the reverse, is two changes: its removal, then its creation. */
@@ -18,6 +19,7 @@ export interface FileChange {
   isLink?: boolean;
 }
 
+const NO_BLOB = "0".repeat(40);
 const CONTEXT = 3;
 const BYTES_A_LINE = 52;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -39,7 +41,7 @@ function filePatch({ path, before, after, mode, modeBefore = mode, isLink }: Fil
   else if (oldMode !== newMode) modes = `old mode ${oldMode}\nnew mode ${newMode}\n`;
   const header = `diff --git ${oldName} ${newName}\n${modes}`;
   if (oldBytes.equals(newBytes)) return modes && header;
-  const index = `index ${blobId(before)}..${blobId(after)}${!modes && (isLink || mode !== undefined) ? ` ${newMode}` : ""}\n`;
+  const index = `index ${before ? blobId(before) : NO_BLOB}..${after ? blobId(after) : NO_BLOB}${!modes && (isLink || mode !== undefined) ? ` ${newMode}` : ""}\n`;
   if (oldBytes.includes(0) || newBytes.includes(0)) {
     return `${header}${index}GIT binary patch\n${literal(newBytes)}${literal(oldBytes)}`;
   }
@@ -58,11 +60,6 @@ function quoted(name: string): string {
     .replace(/["\\]/g, "\\$&")
     .replace(/[^ -~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
   return escaped === name ? name : `"${escaped}"`;
-}
-
-function blobId(bytes?: Uint8Array): string {
-  if (!bytes) return "0".repeat(40);
-  return library("node:crypto").createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
 function hunks(before: string[], after: string[]): string {

@@ -1,7 +1,7 @@
 // SARIF 2.1.0, for GitHub code scanning and for editors.
 import { isAbsolute, normalize, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 import type { PortResult } from "../port/result.js";
 import { RULES } from "../translate/catalogue.js";
 import { findingsOf, type PlacedFinding, printable, type ReportOptions } from "./findings.js";

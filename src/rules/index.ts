@@ -42,7 +42,6 @@ import { stdOnDevice } from "./syntax/std-on-device.js";
 import { templateKeyword } from "./syntax/template-keyword.js";
 import { versionTest } from "./syntax/version-test.js";
 import { versionValue } from "./syntax/version-value.js";
-import { blockTranspose } from "./warp/block-transpose.js";
 import { warpRules } from "./warp/index.js";
 
 /** In the order they run. A rule that knows more about a token claims it before the general ones see it. */
@@ -58,7 +57,6 @@ export const SOURCE_RULES: readonly Rule[] = [
   missingReturnValue,
   ...ptxRules,
   ...warpRules,
-  blockTranspose,
   ...intrinsicRules,
   ...legacyRules,
   vectorOperator,

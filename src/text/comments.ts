@@ -1,6 +1,6 @@
 // Comments that silence a finding, or keep a line, a block or a file from being translated.
 import type { Span } from "./edits.js";
-import { lineStartAt } from "./lines.js";
+import { lastAtOrBefore, lineStartAt } from "./lines.js";
 
 export interface Silence extends Span {
   /** Empty for every rule. */
@@ -50,6 +50,28 @@ function lineMeant(text: string, start: number, end: number): Span {
   return standsAlone ? { start: line.end, end: endOfLine(line.end) } : line;
 }
 
-export function covers(spans: Span[], offset: number): boolean {
-  return spans.some(({ start, end }) => start <= offset && offset < end);
+/** Tells whether any of the spans holds an offset, however many they are. */
+export function coverOf(spans: readonly Span[]): (offset: number) => boolean {
+  const sorted = spans.toSorted((a, b) => a.start - b.start);
+  const starts = sorted.map(({ start }) => start);
+  let furthest = 0;
+  const ends = sorted.map(({ end }) => {
+    furthest = Math.max(furthest, end);
+    return furthest;
+  });
+  return (offset) => {
+    const index = lastAtOrBefore(starts, offset);
+    return index >= 0 && offset < (ends[index] as number);
+  };
+}
+
+/** Tells whether a rule's finding at an offset is silenced. */
+export function silencerOf(silenced: readonly Silence[]): (rule: string, offset: number) => boolean {
+  const byRule = new Map<string, (offset: number) => boolean>();
+  return (rule, offset) => {
+    const covers =
+      byRule.get(rule) ?? coverOf(silenced.filter(({ rules }) => rules.length === 0 || rules.includes(rule)));
+    byRule.set(rule, covers);
+    return covers(offset);
+  };
 }

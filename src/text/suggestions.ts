@@ -1,4 +1,4 @@
-import { library } from "../package-root.js";
+import { library } from "../libraries.js";
 
 const MOST_SUGGESTIONS = 3;
 

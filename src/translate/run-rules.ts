@@ -47,7 +47,7 @@ class Collector implements RuleOutput {
   edit(...edits: Edit[]): void {
     const { tokens, branches } = this.file;
     if (branches.leavesSomeAlone && tokens.chains.length > 0 && edits.some((edit) => this.isLeftAlone(edit))) return;
-    if (edits.length > 0) this.draft.changes.push({ rule: this.rule, edits });
+    this.draft.edit(this.rule, ...edits);
   }
 
   private isLeftAlone({ start, end }: Edit): boolean {

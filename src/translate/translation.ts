@@ -1,5 +1,5 @@
 // Turns what the rules drafted into the one result that every report is a view of.
-import { covers, type Instructions, instructionsIn } from "../text/comments.js";
+import { coverOf, type Instructions, instructionsIn, silencerOf } from "../text/comments.js";
 import type { Draft, RuleReport, Use } from "../text/draft.js";
 import { applyChanges, type Edit } from "../text/edits.js";
 import type { Finding, RuleInfo } from "../text/findings.js";
@@ -45,14 +45,11 @@ export function finish(
   options: TranslateOptions,
   { kept, silenced }: Instructions = instructionsIn(text),
 ): Translation {
+  const [keeps, silences] = [coverOf(kept), silencerOf(silenced)];
+  const keepsAll = kept.some(({ start, end }) => end - start === text.length);
   const isKept = ({ start, end, order = 0 }: Edit): boolean =>
     // Lines may be added in front of what is kept, unless that is the whole file.
-    start === end && order < 0
-      ? kept.some((span) => span.end - span.start === text.length)
-      : covers(kept, start) || (end > start && covers(kept, end - 1));
-  const isSilenced = ({ rule, span }: RuleReport): boolean =>
-    covers(kept, span.start) ||
-    silenced.some((one) => covers([one], span.start) && (one.rules.length === 0 || one.rules.includes(rule.id)));
+    start === end && order < 0 ? keepsAll : keeps(start) || (end > start && keeps(end - 1));
   const applied = applyChanges(
     text,
     kept.length > 0 ? draft.changes.filter(({ edits }) => !edits.some(isKept)) : draft.changes,
@@ -62,7 +59,7 @@ export function finish(
   }
   const lines = new Lines(text);
   const { replacedBytes, changedLines } = measure(text, applied.edits, lines);
-  const reports = draft.reports.filter((report) => !isSilenced(report));
+  const reports = draft.reports.filter(({ rule, span }) => !keeps(span.start) && !silences(rule.id, span.start));
   return {
     text: applied.text,
     findings: toFindings(reports, lines, options),

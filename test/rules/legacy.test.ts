@@ -39,9 +39,9 @@ describe("blas-generation", () => {
 describe("named-symbol", () => {
   const declarations = "__constant__ float a[4], gain;\ntexture<float> t;\n__global__ void k(int n) {}\n";
   test.each([
-    ['cudaMemcpyToSymbol("gain", p, 4)', "hipMemcpyToSymbol(gain, p, 4)"],
-    ['cudaMemcpyFromSymbol(p, "ga" "in", 4)', "hipMemcpyFromSymbol(p, gain, 4)"],
-    ['cudaMemcpyToSymbol("a", a, 4)', "hipMemcpyToSymbol(::a, a, 4)"],
+    ['cudaMemcpyToSymbol("gain", p, 4)', "hipMemcpyToSymbol(HIP_SYMBOL(gain), p, 4)"],
+    ['cudaMemcpyFromSymbol(p, "ga" "in", 4)', "hipMemcpyFromSymbol(p, HIP_SYMBOL(gain), 4)"],
+    ['cudaMemcpyToSymbol("a", a, 4)', "hipMemcpyToSymbol(HIP_SYMBOL(::a), a, 4)"],
     ['cudaGetTextureReference(&r, "t")', "hipifyGetTextureReference(&r, &t)"],
     ['cudaFuncSetCacheConfig("k", c)', "hipFuncSetCacheConfig((const void*)k, c)"],
     ['cudaLaunch("k")', "hipLaunchByPtr((const void*)k)"],
@@ -53,7 +53,9 @@ describe("named-symbol", () => {
   });
 
   test("stops a macro from making a string", () => {
-    expect(translated("#define SET(v) cudaMemcpyToSymbol(#v, &h_##v, 4)\n").body).toContain("Symbol(v, &h_##v, 4)");
+    expect(translated("#define SET(v) cudaMemcpyToSymbol(#v, &h_##v, 4)\n").body).toContain(
+      "Symbol(HIP_SYMBOL(v), &h_##v, 4)",
+    );
   });
 
   test.each(['"missing"', '"late"', '"_Z1ki"', "name", "s.c_str()", "NAME"])("reports %s", (argument) => {
@@ -65,7 +67,7 @@ describe("named-symbol", () => {
 
   test("warns where the declaration must come from another file", () => {
     const { body, problems } = translated('void f() { cudaMemcpyToSymbol("gain", p, 4); }', { path: "set.cuh" });
-    expect(body).toContain("(gain, p, 4)");
+    expect(body).toContain("(HIP_SYMBOL(gain), p, 4)");
     expect(problems).toMatchObject([{ rule: "named-symbol", severity: "warning" }]);
   });
 });

@@ -1,9 +1,13 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import fc from "fast-check";
+import glob from "fast-glob";
+import { kindOf } from "../../src/translate/translator.js";
 
 const WORDS = `cudaMalloc cudaStream_t cudaSuccess CUdeviceptr cudaDeviceProp __global__ __device__ __shfl_sync warpSize
   cub:: cg:: namespace using struct typedef template case switch return while for if operator register asm volatile min
   __CUDA_ARCH__ __CUDACC__ defined x y p float2 int 0 32 1'0 ( ) ( ) { } { } [ ] < > <<< >>> , ; ; : :: . -> * & + = == ## #
-  "s" "mov.u32" ' " /* */ // R"( )" é`.split(/\s+/);
+  "s" "mov.u32" ' " /* */ // R"( )" é L 1e .5 ... % \\ 語`.split(/\s+/);
 const LINES = ["#if", "#ifdef", "#else", "#elif", "#endif", "#define", "#define M(x)", "#include", "#include <cuda.h>"];
 
 /** Any text that looks a little like C++. */
@@ -12,7 +16,7 @@ export const tokenSoup = fc
     maxLength: 60,
     size: "max",
   })
-  .map((words) => words.join(" "));
+  .chain((words) => fc.constantFrom(" ", " ", "").map((gap) => words.join(gap)));
 
 const BUILD_WORDS =
   `nvcc $(NVCC) NVCC FLAGS $(FLAGS) -arch sm_70 -gencode -Xcompiler -G -dc -c -o -lcudart -lib a.cu a.o $< $^
@@ -57,3 +61,27 @@ const guarded = fc.tuple(condition, item, item).map(([test, a, b]) => `${test}\n
 export const program = fc
   .array(fc.oneof(item, item, guarded), { minLength: 1, maxLength: 6 })
   .map((items) => `${items.join("\n")}\n`);
+
+/** `FUZZ_TREE` names a folder of real projects to take in place of ours. */
+const FOLDERS = process.env.FUZZ_TREE ? [process.env.FUZZ_TREE] : ["fixtures", "examples", "support"];
+const TWICE = "twice";
+const LARGEST_FILE = 30_000;
+const realFiles = FOLDERS.flatMap((cwd) => glob.sync("**", { cwd, absolute: true, followSymbolicLinks: false }))
+  .filter((path) => kindOf(path) && statSync(path).size < LARGEST_FILE)
+  .sort();
+
+/** A real file with stretches cut out, repeated, or replaced by stray words. */
+export const damagedFile = fc
+  .tuple(
+    fc.noBias(fc.nat(realFiles.length - 1)).map((index) => realFiles[index] as string),
+    fc.array(fc.tuple(fc.noBias(fc.nat()), fc.nat(60), fc.constantFrom("", TWICE, ...WORDS, ...BUILD_WORDS, "\n"))),
+  )
+  .map(([path, cuts]) => {
+    let text = readFileSync(path, "utf8");
+    for (const [place, length, word] of cuts) {
+      const start = place % (text.length + 1);
+      const stretch = text.slice(start, start + length);
+      text = text.slice(0, start) + (word === TWICE ? stretch.repeat(2) : word) + text.slice(start + length);
+    }
+    return { path: basename(path), text };
+  });

@@ -1,4 +1,3 @@
-// `npm run fuzz` runs these for much longer, from a new seed.
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { splitWords } from "../../src/build/script/words.js";
@@ -7,20 +6,15 @@ import { Project } from "../../src/facts/project.js";
 import { port, translate } from "../../src/index.js";
 import { Names } from "../../src/mappings/tables.js";
 import { scanSource } from "../../src/parse/source.js";
-import { Tokens } from "../../src/scan/tokens.js";
+import { TokenKind, Tokens } from "../../src/scan/tokens.js";
 import { applyChanges } from "../../src/text/edits.js";
 import { decode, encode } from "../../src/text/encoding.js";
 import { DEFAULT_OPTIONS } from "../../src/translate/options.js";
 import { runRules } from "../../src/translate/run-rules.js";
 import { workspace } from "../helpers/cli.js";
+import { holds } from "../helpers/properties.js";
 import { translated } from "../helpers/translate.js";
-import { buildSoup, program, tokenSoup } from "./generators.js";
-
-const { FUZZ_RUNS } = process.env;
-fc.configureGlobal(FUZZ_RUNS ? { numRuns: Number(FUZZ_RUNS) } : { numRuns: 150, seed: 20_261_225 });
-
-const holds = <T>(values: fc.Arbitrary<T>, check: (value: T) => unknown) =>
-  fc.assert(fc.property(values, (value) => void check(value)));
+import { buildSoup, damagedFile, program, tokenSoup } from "./generators.js";
 
 describe("scanners give back their input", () => {
   it("bytes", () => {
@@ -41,6 +35,19 @@ describe("scanners give back their input", () => {
           token < tokens.count ? tokens.start(token) : undefined,
         );
         expect(gap.replace(/\/\*[\s\S]*?(?:\*\/|$)|\/\/(?:\\\r?\n|[^\n])*|\\ *\r?\n|\s/g, "")).toBe("");
+      }
+    });
+  });
+
+  it("C++: each token has its own text, and is found where it is", () => {
+    holds(tokenSoup, (text) => {
+      const tokens = new Tokens(text);
+      const indices = Array.from({ length: tokens.count }, (_, token) => token);
+      for (const token of indices) {
+        const [word, written] = [tokens.word(token), tokens.source({ first: token, last: token })];
+        expect(word).toBe(tokens.isName(token) ? written.replace(/\\\r?\n/g, "") : written);
+        if (tokens.isName(token)) expect(tokens.find(word)).toEqual(indices.filter((at) => tokens.word(at) === word));
+        if (tokens.kind(token) === TokenKind.Punctuation) expect(tokens.all(word)).toContain(token);
       }
     });
   });
@@ -69,6 +76,13 @@ describe("any text is translated without a fault", () => {
     holds(texts, (text) =>
       expect(translate(text, { path, launchMacro: text.length % 2 === 0 }).text).toBeTypeOf("string"),
     );
+  });
+
+  it("a real file that is damaged", () => {
+    holds(fc.tuple(damagedFile, fc.constantFrom("32", "native")), ([{ path, text }, warp]) => {
+      const { findings } = translate(text, { path, warp, inlineSupport: false, launchMacro: warp === "native" });
+      expect(findings.filter(({ rule }) => rule === "too-complex")).toEqual([]);
+    });
   });
 });
 

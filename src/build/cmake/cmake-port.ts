@@ -2,7 +2,7 @@ import { SUPPORT_FOLDER } from "../../mappings/support-folder.js";
 import { Draft } from "../../text/draft.js";
 import { insert, replace, type Span } from "../../text/edits.js";
 import type { RuleInfo } from "../../text/findings.js";
-import { lineEndAt } from "../../text/lines.js";
+import { lineEndAt, lineStartAt } from "../../text/lines.js";
 import { type BuildContext, buildUse } from "../context.js";
 import { type Argument, type Command, parseCmake } from "./parse.js";
 
@@ -84,7 +84,7 @@ export class CmakePort {
 
   /** Undefined where something else comes first on the line. */
   private indentOf(offset: number): string | undefined {
-    const before = this.text.slice(offset === 0 ? 0 : this.text.lastIndexOf("\n", offset - 1) + 1, offset);
+    const before = this.text.slice(lineStartAt(this.text, offset), offset);
     return /^[ \t]*$/.test(before) ? before : undefined;
   }
 }

@@ -1,9 +1,10 @@
 // The word CUDA where it names the language, and the variables, properties and expressions that are built on it.
+import { lookUp } from "../../mappings/read.js";
 import { buildCompiler } from "../rules.js";
 import type { CmakePort } from "./cmake-port.js";
 import { type Argument, assignmentOf, type Command, textSpan } from "./parse.js";
 import { cmakeLanguage, cmakeModule } from "./rules.js";
-import { cmakeTables, lookUp } from "./tables.js";
+import { cmakeTables } from "./tables.js";
 
 const TAKES_LANGUAGE = /^(?:enable_language|check_(?:language|compiler_flag|linker_flag|source_(?:compiles|runs)))$/;
 const HAS_PROPERTIES = /^[gs]et_\w*propert(?:y|ies)$/;

@@ -1,6 +1,6 @@
 // mappings/build/cmake.json, and the shared tables as the support modules read them.
 import { buildTables, type LibraryMapping, libraryMapping, type NvccFlag } from "../../mappings/build-tables.js";
-import { readPackageFile } from "../../package-root.js";
+import { lookUp, readTable } from "../../mappings/read.js";
 
 export interface RocmPackage {
   package: string;
@@ -25,12 +25,8 @@ export const CMAKE_TABLES_FILE = "hip_tables.cmake";
 let tables: CmakeTables | undefined;
 
 export function cmakeTables(): CmakeTables {
-  tables ??= JSON.parse(readPackageFile("mappings/build/cmake.json")) as CmakeTables;
+  tables ??= readTable<CmakeTables>("build/cmake.json");
   return tables;
-}
-
-export function lookUp<T>(table: Record<string, T>, name: string): T | undefined {
-  return Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
 /** By the name after `CUDA::` or `-l`. */

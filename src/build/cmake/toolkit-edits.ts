@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { buildTables, type LibraryMapping } from "../../mappings/build-tables.js";
 import { headerMapping } from "../../mappings/headers.js";
+import { lookUp } from "../../mappings/read.js";
 import type { Span } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { buildUse } from "../context.js";
@@ -9,7 +10,7 @@ import { buildKindOf } from "../kinds.js";
 import { buildCompiler, buildToolkit, nvidiaProgram, unsupportedLibrary } from "../rules.js";
 import type { CmakePort } from "./cmake-port.js";
 import { type Argument, type Command, textSpan } from "./parse.js";
-import { cmakeTables, libraryNamed, lookUp, packageOf } from "./tables.js";
+import { cmakeTables, libraryNamed, packageOf } from "./tables.js";
 
 const FINDERS: Record<string, string> = {
   CUDA: "hipify_find_cuda",

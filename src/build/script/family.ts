@@ -16,7 +16,15 @@ export interface Family {
 
 const STANDS_ALONE = /^(?:GNU)?[Mm]akefile$/;
 const DEPENDENCY_FILES = /\.(?:d|dep|deps|depend|P)\b|dep/i;
+const INCLUDE_LINE = /^[ \t]*[-s]?include[ \t].*/gm;
 const MOST_INCLUDERS = 20;
+
+interface IncludeLines {
+  path: string;
+  words: string[];
+}
+
+const includeLines = new WeakMap<ProjectFiles, IncludeLines[]>();
 
 export function familyOf(script: Script, files: ProjectFiles): Family {
   const scripts = new Map([[script.path, script]]);
@@ -27,7 +35,7 @@ export function familyOf(script: Script, files: ProjectFiles): Family {
   };
   const name = posix.basename(script.path);
   const isFragment = script.dialect === "make" && !STANDS_ALONE.test(name);
-  const includers = isFragment ? includersOf(name, files) : [];
+  const includers = isFragment ? includersOf(script.path, files) : [];
   for (const path of includers.slice(0, MOST_INCLUDERS)) add(path);
   let isWhole = includers.every((path) => path === script.path);
   for (const member of scripts.values()) {
@@ -54,10 +62,26 @@ function exportingMakefiles(below: string, files: ProjectFiles): Script[] {
   });
 }
 
-function includersOf(name: string, files: ProjectFiles): string[] {
-  const includesIt = (text = ""): boolean =>
-    text.includes(name) && (text.match(/^[ \t]*[-s]?include[ \t].*/gm) ?? []).some((line) => line.includes(name));
-  return files.list().filter((path) => buildKindOf(path) === "make" && includesIt(files.read(path)));
+/** A Makefile whose include leads to another file of that name is not among them. */
+function includersOf(fragment: string, files: ProjectFiles): string[] {
+  const name = posix.basename(fragment);
+  const mayBeMeant = (path: string, written: string): boolean =>
+    written.includes(name) && (resolveInclude(unquote(written), [path], files) ?? fragment) === fragment;
+  return includeLinesIn(files)
+    .filter(({ path, words }) => words.some((word) => mayBeMeant(path, word)))
+    .map(({ path }) => path);
+}
+
+function includeLinesIn(files: ProjectFiles): IncludeLines[] {
+  let known = includeLines.get(files);
+  if (!known) {
+    known = files
+      .list()
+      .filter((path) => buildKindOf(path) === "make")
+      .map((path) => ({ path, words: (files.read(path)?.match(INCLUDE_LINE) ?? []).join(" ").split(/\s+/) }));
+    includeLines.set(files, known);
+  }
+  return known;
 }
 
 /** `$(TOP)/make/common.mk` is looked for in the folders above, since that is where such a variable points. */

@@ -1,4 +1,5 @@
 // Which commands run which compiler, and what reaches each.
+import { joined } from "../../text/lists.js";
 import { unquote } from "../flags.js";
 import type { Family } from "./family.js";
 import type { Command, Script } from "./script.js";
@@ -49,7 +50,7 @@ function invocationOf(
   let isWrapped = false;
   for (const [index, whole] of words.slice(0, MOST_LAUNCHERS).entries()) {
     const program = withoutSilencer(whole);
-    const head = variables.expand(script, [program]);
+    const head = variables.expandProgram(script, program);
     isWrapped ||= head.variables.has(WRAPPER_VARIABLE);
     if (Variables.nameIn(script, program.text) === WRAPPER_VARIABLE) continue;
     const names = head.lists
@@ -63,7 +64,7 @@ function invocationOf(
     if (isGpu || isHost) {
       const args = words.slice(index + 1);
       const expansion = variables.expand(script, [program, ...args], rule);
-      const all = expansion.lists.flatMap((list) => list.words);
+      const all = joined(expansion.lists.map((list) => list.words));
       return {
         ...expansion,
         script,

@@ -5,6 +5,8 @@ import { afterBracket, functionCalls, splitWords } from "./words.js";
 
 const LOGICAL_LINE = /(?:[^\\\n]+|\\\r?\n|\\.?)*/y;
 const CONDITIONAL = /^\s*(ifn?eq|ifn?def|else|endif)(?![\w-])/;
+/** What the operators of assignments and rules start with. */
+const SIGNS = new Set(":=+?!;");
 const ASSIGNED_NAME = /^\s*(?:(?:export|override|private)\s+)*(\S+?)\s*$/;
 
 export function parseMake(path: string, text: string): Script {
@@ -83,10 +85,8 @@ class MakeParser {
     const { text, commands } = this.script;
     const operator = this.find(span, /:{0,3}=|[+?!]=|:+/y);
     if (!operator) return;
-    const [left, right] = [
-      { ...span, end: operator.start },
-      { ...span, start: operator.end },
-    ];
+    const left = { start: span.start, end: operator.start };
+    const right = { start: operator.end, end: span.end };
     if (text[operator.end - 1] === "=") {
       const name = ASSIGNED_NAME.exec(text.slice(left.start, left.end))?.[1];
       if (name) this.assign(name, operator, right, isCertain);
@@ -109,7 +109,7 @@ class MakeParser {
 
   private assign(name: string, operator: Span, value: Span, isCertain: boolean): void {
     const { text, assignments } = this.script;
-    const word = { ...operator, text: text.slice(operator.start, operator.end) };
+    const word = { start: operator.start, end: operator.end, text: text.slice(operator.start, operator.end) };
     assignments.push({ name, operator: word, value, words: splitWords(text, value), isCertain });
   }
 
@@ -127,9 +127,12 @@ class MakeParser {
   private find({ start, end }: Span, pattern: RegExp): Span | undefined {
     const { text } = this.script;
     for (let at = start; at < end; at++) {
-      pattern.lastIndex = at;
-      if (text[at] === "$" && /[({]/.test(text[at + 1] ?? "")) at = afterBracket(text, at + 1, end) - 1;
-      else if (pattern.test(text)) return { start: at, end: pattern.lastIndex };
+      const character = text[at] as string;
+      if (character === "$" && (text[at + 1] === "(" || text[at + 1] === "{")) at = afterBracket(text, at + 1, end) - 1;
+      else if (SIGNS.has(character)) {
+        pattern.lastIndex = at;
+        if (pattern.test(text)) return { start: at, end: pattern.lastIndex };
+      }
     }
     return undefined;
   }

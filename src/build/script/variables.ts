@@ -23,6 +23,7 @@ const SHELL_VARIABLE = /^\$(?:\{(\w+)(?:\[@\]|:?[-=](.*))?\}|(\w+))$/;
 
 export class Variables {
   private readonly assignments = new Map<string, [Assignment, Script][]>();
+  private readonly programs = new Map<string, Expansion>();
 
   constructor({ scripts }: Family) {
     for (const script of scripts) {
@@ -32,6 +33,13 @@ export class Variables {
 
   of(name: string): [Assignment, Script][] {
     return this.assignments.get(name) ?? [];
+  }
+
+  /** `expand` for the word that names a command's program. Most scripts have few different ones. */
+  expandProgram(script: Script, word: Word): Expansion {
+    const known = this.programs.get(word.text) ?? this.expand(script, [word]);
+    this.programs.set(word.text, known);
+    return known;
   }
 
   /** The variable that a word consists of. */
@@ -61,7 +69,7 @@ export class Variables {
   /** False for a word that stands for itself. */
   private addWord(script: Script, word: Word, isCertain: boolean, into: Expansion, rule?: MakeRule): boolean {
     const text = unquote(word.text);
-    if (!/^[$`]/.test(text)) return false;
+    if (!text.startsWith("$") && !text.startsWith("`")) return false;
     if (script.dialect === "make" && /^\$+\(?[<^+?]\)?$/.test(text)) {
       const { prerequisites = [] } = rule ?? {};
       into.isComputed ||= !rule;

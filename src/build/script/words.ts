@@ -9,6 +9,7 @@ export interface Word extends Span {
 }
 
 const CLOSER: Record<string, string> = { "(": ")", "{": "}" };
+const PLAIN_RUN = /[\w./,:+-]+/y;
 const OPERATOR = /^(?:[;&|()\n]|&&|\|\||;;)$/;
 
 export function isOperator({ text }: Word): boolean {
@@ -18,9 +19,10 @@ export function isOperator({ text }: Word): boolean {
 /** The offset after the bracket that closes the one at `open`, or `end`. */
 export function afterBracket(text: string, open: number, end: number): number {
   const opener = text[open] as string;
+  const closer = CLOSER[opener];
   for (let at = open, depth = 0; at < end; at++) {
     if (text[at] === opener) depth++;
-    else if (text[at] === CLOSER[opener] && --depth === 0) return at + 1;
+    else if (text[at] === closer && --depth === 0) return at + 1;
   }
   return end;
 }
@@ -62,7 +64,9 @@ export function splitWords(text: string, { start, end }: Span, asCommands = fals
       const isRedirection = (): boolean => text[at] === "&" && /[<>]/.test(text[at - 1] ?? "");
       while (at < end && !continuationAt(text, at) && (!endsWord.test(text[at] as string) || isRedirection())) {
         const opensArray = asCommands && text[at] === "=" && text[at + 1] === "(";
-        at = opensArray ? afterBracket(text, at + 1, end) : afterPiece(text, at, end);
+        PLAIN_RUN.lastIndex = at;
+        if (PLAIN_RUN.test(text)) at = Math.min(end, PLAIN_RUN.lastIndex);
+        else at = opensArray ? afterBracket(text, at + 1, end) : afterPiece(text, at, end);
       }
       words.push({ start: from, end: at, text: text.slice(from, at) });
     }

@@ -1,4 +1,4 @@
-import { library } from "../../package-root.js";
+import { library } from "../../libraries.js";
 import type { FileResult } from "../../port/result.js";
 import { RULES } from "../../translate/catalogue.js";
 import { stateOf } from "../assessment.js";

@@ -1,6 +1,6 @@
 // One page that needs nothing else: no server, no network, no other file.
 import { basename } from "node:path";
-import { library } from "../../package-root.js";
+import { library } from "../../libraries.js";
 import type { PortResult } from "../../port/result.js";
 import { type Assessment, assess } from "../assessment.js";
 import { formatCount, type ReportOptions } from "../findings.js";

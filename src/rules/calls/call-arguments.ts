@@ -2,8 +2,8 @@ import type { CallChange } from "../../mappings/types.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { type Call, callAt, isPrimary } from "../../scan/lists.js";
 import type { Tokens } from "../../scan/tokens.js";
-import { type Edit, insert, remove, replace, wrap } from "../../text/edits.js";
-import { targetOf, useOf } from "../names/targets.js";
+import { type Edit, insert, remove, wrap } from "../../text/edits.js";
+import { supply, targetOf } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 
 const NULL_POINTER = /^(?:NULL|nullptr|0)$/;
@@ -33,10 +33,7 @@ export const callArguments: Rule = {
       else if (needed) out.report(needed, `${entry.hip} does not take this argument of ${name}`);
       else {
         out.edit(...argumentEdits(tokens, call, change));
-        if (!change.hip) continue;
-        out.edit(replace(tokens.span(reference), change.hip));
-        out.count(useOf(reference, change.hip));
-        out.claim(reference);
+        if (change.hip) supply(file, out, reference, change.hip);
       }
     }
   },

@@ -2,17 +2,11 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import { callAt } from "../../scan/lists.js";
 import { insert, wrap } from "../../text/edits.js";
+import { lastAtOrBefore } from "../../text/lines.js";
 import type { Rule } from "../rule.js";
+import { SYMBOL_POSITIONS } from "./symbol-calls.js";
 
-/** Each call to the position of its symbol. */
-const CALLS = new Map([
-  ["cudaMemcpyToSymbol", 0],
-  ["cudaMemcpyToSymbolAsync", 0],
-  ["cudaMemcpyFromSymbol", 1],
-  ["cudaMemcpyFromSymbolAsync", 1],
-  ["cudaGetSymbolAddress", 1],
-  ["cudaGetSymbolSize", 1],
-]);
+const CALLS = Object.keys(SYMBOL_POSITIONS);
 
 export const symbolArgument: Rule = {
   id: "symbol-argument",
@@ -26,8 +20,8 @@ export const symbolArgument: Rule = {
     const { tokens } = file;
     if (!file.isSeenByNvcc()) return;
     const statics = new Set<number>();
-    for (const { name, last } of file.referencesTo([...CALLS.keys()])) {
-      const symbol = callAt(tokens, last)?.args[CALLS.get(name) ?? 0];
+    for (const { name, last } of file.referencesTo(CALLS)) {
+      const symbol = callAt(tokens, last)?.args[SYMBOL_POSITIONS[name] ?? 0];
       if (!symbol || out.isClaimed(last) || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join("")))
         continue;
       if (holdsAnAddress(file, symbol.last)) continue;
@@ -46,7 +40,9 @@ function holdsAnAddress(file: AnalysedFile, token: number): boolean {
   if (tokens.directiveOf(token)?.macro?.parameters?.includes(name)) return true;
   if (file.surroundings.macro(name).some(({ body }) => !/^\w+$/.test(body.join("")))) return true;
   const around = outline.functionAt(token);
-  const [earlier] = around ? tokens.findWithin(name, { first: around.first, last: token - 1 }) : [];
+  const mentions = tokens.find(name);
+  const first = around && mentions[lastAtOrBefore(mentions, around.first - 1) + 1];
+  const earlier = first === token ? undefined : first;
   return earlier !== undefined && tokens.wordBefore(earlier) !== "&" && declaredKindAt(file, earlier) === "variable";
 }
 

@@ -1,10 +1,10 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { operatorOf } from "../../parse/nodes.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import { isCloser, isOpener, skip, skipBack } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import { type Edit, replace, type Span, wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
-import { operatorOf } from "../warp/nodes.js";
 
 const ARITHMETIC = /^(?:[-+*/%&|^]|<<|>>)$/;
 const AS_NUMBER = "(uintptr_t)";

@@ -41,9 +41,10 @@ export function headerTarget(mapping: HeaderMapping, options: RuleOptions): stri
   return (options.roc && !mapping.support ? mapping.roc : undefined) ?? mapping.hip;
 }
 
-export function headerUse(name: string, { table, category, since, hip }: HeaderMapping, converted: boolean): Use {
-  const { api, library } = loadTable(table);
-  return { name, category: category ?? "include", api, converted, target: hip, library, since };
+export function headerUse(name: string, mapping: HeaderMapping, converted: boolean): Use {
+  const table = loadTable(mapping.table);
+  const { category = "include", since, hip, library = table.library } = mapping;
+  return { name, category, api: table.api, converted, target: hip, library, since };
 }
 
 function includeEdits(

@@ -22,7 +22,7 @@ export const unsupportedHeader: Rule = {
       if (file.branches.isLeftAlone(token) || out.isClaimed(token)) continue;
       const table = loadTable(mapping.table);
       out.count(headerUse(name, mapping, false));
-      out.report(token, `${name} (${table.library}) has no ROCm counterpart`, {
+      out.report(token, `${name} (${mapping.library ?? table.library}) has no ROCm counterpart`, {
         advice: mapping.advice ?? table.advice,
       });
     }

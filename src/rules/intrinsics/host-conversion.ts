@@ -1,6 +1,5 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { replace } from "../../text/edits.js";
-import { useOf } from "../names/targets.js";
+import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 import { sideOf } from "./calls.js";
 
@@ -25,12 +24,7 @@ export const hostConversion: Rule = {
     for (const reference of file.referencesTo(RIGHT_ON_THE_DEVICE)) {
       const { name, last } = reference;
       const isUse = file.outline.functionAt(last) || file.tokens.wordBefore(last) === "=" || isInMacroBody(file, last);
-      if (!isUse || out.isClaimed(last) || sideOf(file, last) === "device") continue;
-      const target = `hipify::${name.slice(2)}`;
-      out.claim(reference);
-      out.count(useOf(reference, target));
-      out.edit(replace(file.tokens.span(reference), target));
-      out.needs("half.h", last);
+      if (isUse && sideOf(file, last) !== "device") supply(file, out, reference, `hipify::${name.slice(2)}`, "half.h");
     }
   },
 };

@@ -1,8 +1,7 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { Reach } from "../../facts/branches.js";
 import { callAt } from "../../scan/lists.js";
-import { replace } from "../../text/edits.js";
-import { useOf } from "../names/targets.js";
+import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 import { sideOf } from "./calls.js";
 
@@ -55,10 +54,7 @@ export const oldIntrinsic: Rule = {
       const entry = file.names.get(successor);
       if (!entry?.hip || out.isClaimed(reference.last) || sideOf(file, reference.last) === "host") continue;
       if (callAt(file.tokens, reference.last)?.args.length !== arity) continue;
-      out.claim(reference);
-      out.count(useOf(reference, entry.hip));
-      out.edit(replace(file.tokens.span(reference), entry.hip));
-      if (entry.support) out.needs(entry.support, reference.first);
+      supply(file, out, reference, entry.hip, entry.support);
     }
   },
 };

@@ -2,9 +2,9 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { Reference } from "../../facts/references.js";
 import { Names } from "../../mappings/tables.js";
 import { callAt } from "../../scan/lists.js";
+import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 import { firstApiArity } from "./blas-arity.js";
-import { supply } from "./supply.js";
 
 export const blasGeneration: Rule = {
   id: "blas-generation",

@@ -5,14 +5,15 @@ import { callAt } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
 import { TokenKind } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
+import { SYMBOL_POSITIONS } from "../calls/symbol-calls.js";
 import type { Rule, RuleOutput } from "../rule.js";
 
 interface Parameter {
   position: number;
   /** The words that mark the declaration of what it names. */
   marks: string[];
-  /** What goes in front of the name. */
-  prefix?: string;
+  /** What goes in front of the name, and behind it. */
+  around?: string[];
 }
 
 /** Bounds the search in a generated function. */
@@ -22,19 +23,21 @@ const KERNEL = ["__global__"];
 
 /** Until CUDA 5.0, these calls also took the symbol's name as a string. */
 const PARAMETERS: Record<string, Parameter> = {
-  cudaMemcpyToSymbol: { position: 0, marks: VARIABLE },
-  cudaMemcpyToSymbolAsync: { position: 0, marks: VARIABLE },
-  cudaMemcpyFromSymbol: { position: 1, marks: VARIABLE },
-  cudaMemcpyFromSymbolAsync: { position: 1, marks: VARIABLE },
-  cudaGetSymbolAddress: { position: 1, marks: VARIABLE },
-  cudaGetSymbolSize: { position: 1, marks: VARIABLE },
-  cudaGetTextureReference: { position: 1, marks: ["texture"], prefix: "&" },
-  cudaGetSurfaceReference: { position: 1, marks: ["surface"], prefix: "&" },
+  ...Object.fromEntries(
+    Object.entries(SYMBOL_POSITIONS).map(([call, position]) => [
+      call,
+      { position, marks: VARIABLE, around: ["HIP_SYMBOL(", ")"] },
+    ]),
+  ),
+  cudaGetTextureReference: { position: 1, marks: ["texture"], around: ["&"] },
+  cudaGetSurfaceReference: { position: 1, marks: ["surface"], around: ["&"] },
   cudaFuncGetAttributes: { position: 1, marks: KERNEL },
   cudaFuncSetCacheConfig: { position: 0, marks: KERNEL },
   cudaFuncSetSharedMemConfig: { position: 0, marks: KERNEL },
   cudaLaunch: { position: 0, marks: KERNEL },
 };
+
+const CALLS = Object.keys(PARAMETERS);
 
 export const namedSymbol: Rule = {
   id: "named-symbol",
@@ -42,10 +45,10 @@ export const namedSymbol: Rule = {
   summary: "Replaces a string that names a device variable, texture or kernel by the symbol itself",
   problem: "HIP takes the string's address for the symbol's. The call compiles, and fails when it runs.",
   advice: "Pass the variable or kernel itself, from a place where its declaration is visible.",
-  example: { cuda: 'cudaMemcpyToSymbol("gain", &g, 4);', hip: "hipMemcpyToSymbol(gain, &g, 4);" },
+  example: { cuda: 'cudaMemcpyToSymbol("gain", &g, 4);', hip: "hipMemcpyToSymbol(HIP_SYMBOL(gain), &g, 4);" },
   apply(file, out) {
     const { tokens } = file;
-    for (const { name, last } of file.referencesTo(Object.keys(PARAMETERS))) {
+    for (const { name, last } of file.referencesTo(CALLS)) {
       const parameter = PARAMETERS[name];
       const argument = parameter && callAt(tokens, last)?.args[parameter.position];
       if (!argument || file.ownership.declarationAt(last)) continue;
@@ -54,14 +57,20 @@ export const namedSymbol: Rule = {
         tokens.kind(argument.first) === TokenKind.String &&
         joinedStrings(tokens, argument.first).last === argument.last;
       if (isLiteral) unquote(file, out, argument, parameter);
-      else if (isStringified) out.edit(replace(tokens.span(argument.first), parameter.prefix ?? ""));
+      else if (isStringified)
+        out.edit(replace(tokens.span(argument), symbolFor(parameter, tokens.word(argument.last))));
       else if (isText(file, argument))
         out.report(argument, `${name} is given a name as text, which HIP cannot look up`);
     }
   },
 };
 
-function unquote(file: AnalysedFile, out: RuleOutput, literal: TokenRange, { marks, prefix = "" }: Parameter): void {
+function symbolFor({ around: [before = "", after = ""] = [] }: Parameter, name: string): string {
+  return before + name + after;
+}
+
+function unquote(file: AnalysedFile, out: RuleOutput, literal: TokenRange, parameter: Parameter): void {
+  const { marks } = parameter;
   const { tokens, facts, surroundings } = file;
   const name = joinedStrings(tokens, literal.first).value;
   const isSpelledAsInCode = /^[A-Za-z_]\w*(?:::\w+)*$/.test(name) && !name.startsWith("_Z");
@@ -78,7 +87,7 @@ function unquote(file: AnalysedFile, out: RuleOutput, literal: TokenRange, { mar
     return;
   }
   const scope = !name.includes("::") && isHidden(file, uses, literal.first) ? "::" : "";
-  out.edit(replace(tokens.span(literal), prefix + scope + name));
+  out.edit(replace(tokens.span(literal), symbolFor(parameter, scope + name)));
   if (isDeclared) out.report(literal, `${name} is now passed itself, not by name`, { severity: "note" });
   else out.report(literal, `${name} is now passed itself: check that an include declares it`, { severity: "warning" });
 }

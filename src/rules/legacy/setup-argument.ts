@@ -1,6 +1,6 @@
 import { callAt } from "../../scan/lists.js";
+import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
-import { supply } from "./supply.js";
 
 export const setupArgument: Rule = {
   id: "setup-argument",

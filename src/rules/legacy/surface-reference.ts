@@ -1,6 +1,6 @@
+import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 import { findReferenceTypes } from "./reference-types.js";
-import { supply } from "./supply.js";
 
 export const surfaceReference: Rule = {
   id: "surface-reference",

@@ -1,5 +1,5 @@
+import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
-import { supply } from "./supply.js";
 
 const HEADER = "legacy_texture_object.h";
 const LINEAR = ["cudaResourceTypeLinear", "tex1Dfetch"];

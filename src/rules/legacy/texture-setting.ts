@@ -1,5 +1,6 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { skip } from "../../scan/lists.js";
+import { groupedBy } from "../../text/lists.js";
 import type { Rule } from "../rule.js";
 import { findBinds } from "./binds.js";
 
@@ -25,24 +26,28 @@ export const textureSetting: Rule = {
   },
   apply(file, out) {
     const { tokens } = file;
-    const binds = findSampledBinds(file);
-    if (binds.length === 0) return;
-    const settings = findSettings(file).filter(({ texture }) => binds.some((bind) => bind.texture === texture));
+    const binds = byTexture(findSampledBinds(file));
+    if (binds.size === 0) return;
+    const settings = findSettings(file).filter(({ texture }) => binds.has(texture));
+    const settingsOf = byTexture(settings);
     const reported = new Set<string>();
     for (const { texture, token, owner } of settings) {
-      const nearby = binds.filter((bind) => bind.texture === texture && bind.owner === owner);
+      const nearby = binds.get(texture)?.filter((bind) => bind.owner === owner) ?? [];
       if (nearby.some((bind) => bind.token > token) || reported.has(`${texture} ${owner}`)) continue;
       // A function that only sets a field is most often a set-up that runs first, unless another sets it too.
-      const isSetElsewhere = settings.some(
-        (other) =>
-          other.texture === texture && other.owner !== owner && tokens.word(other.token) === tokens.word(token),
-      );
+      const isSetElsewhere = settingsOf
+        .get(texture)
+        ?.some((other) => other.owner !== owner && tokens.word(other.token) === tokens.word(token));
       if (nearby.length === 0 && !isSetElsewhere) continue;
       reported.add(`${texture} ${owner}`);
       out.report(token, `${texture}.${tokens.word(token)} has no effect in HIP until ${texture} is bound again`);
     }
   },
 };
+
+function byTexture(events: Event[]): Map<string, Event[]> {
+  return groupedBy(events, ({ texture }) => texture);
+}
 
 /** The settings mean nothing to linear memory, so cudaBindTexture is left out. */
 function findSampledBinds(file: AnalysedFile): Event[] {

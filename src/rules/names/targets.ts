@@ -1,7 +1,9 @@
 import type { Reference } from "../../facts/references.js";
 import { DEVICE_TABLE, type NameEntry } from "../../mappings/tables.js";
+import type { Source } from "../../parse/source.js";
 import type { Use } from "../../text/draft.js";
-import type { RuleOptions } from "../rule.js";
+import { replace } from "../../text/edits.js";
+import type { RuleOptions, RuleOutput } from "../rule.js";
 
 /** Undefined where HIP has no counterpart. */
 export function targetOf(entry: NameEntry, options: RuleOptions): string | undefined {
@@ -19,4 +21,13 @@ function categoryOf({ category, kind, table }: NameEntry): string {
 export function useOf({ name, entry }: Pick<Reference, "name" | "entry">, target: string | undefined): Use {
   const { api, library, since } = entry;
   return { name, category: categoryOf(entry), api, converted: target !== undefined, target, library, since };
+}
+
+/** Gives one use of a name another target than its table's, from a support header if one is named. */
+export function supply({ tokens }: Source, out: RuleOutput, reference: Reference, hip: string, header?: string): void {
+  if (out.isClaimed(reference.last)) return;
+  out.claim(reference);
+  out.count(useOf(reference, hip));
+  if (hip !== reference.name) out.edit(replace(tokens.span(reference), hip));
+  if (header) out.needs(header, reference.first);
 }

@@ -1,9 +1,10 @@
 // What becomes of a file's PTX. The rules that act on it share one answer.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { Branch } from "../../scan/directives.js";
 import type { RuleOptions } from "../rule.js";
 import { type AsmSource, findAsmStatements } from "./asm-statement.js";
 import { findSharedCarries, type SharedCarry } from "./carry.js";
-import { holds, type ProjectSwitch, switchAround } from "./project-switch.js";
+import { type ProjectSwitch, switchFinder } from "./project-switch.js";
 import { findPtx, type PtxSource, translateAsm } from "./ptx-source.js";
 
 export interface PtxStatement extends PtxSource {
@@ -37,17 +38,22 @@ function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
   const plain = new Map(found.map((asm) => [asm, translateAsm(file, asm, { nativeWarp })]));
   const refused = found.filter((asm) => !plain.get(asm)?.translation.ok);
   const selected: ProjectSwitch[] = [];
-  const isDropped = (token: number): boolean =>
-    selected.some(({ dropped }) => dropped.some((branch) => holds(branch, token)));
+  const dropped = new Set<Branch>();
+  const isDropped = (token: number): boolean => {
+    let branch = file.tokens.branchOf(token);
+    while (branch && !dropped.has(branch)) branch = branch.chain.parent;
+    return !!branch;
+  };
+  const switchAround = switchFinder(file, refused);
   const avoidable = new Map<number, ProjectSwitch>();
   for (const asm of refused) {
-    const around = isDropped(asm.first) ? undefined : switchAround(file, asm, refused);
+    const around = isDropped(asm.first) ? undefined : switchAround(asm);
     if (!around) continue;
-    const sharesChain = selected.some(({ dropped }) =>
-      around.chains.some(({ branches }) => dropped.some((one) => branches.includes(one))),
-    );
-    if (around.isSelectable && !sharesChain) selected.push(around);
-    else avoidable.set(asm.first, around);
+    const sharesChain = (): boolean => around.chains.some(({ branches }) => branches.some((one) => dropped.has(one)));
+    if (around.isSelectable && !sharesChain()) {
+      selected.push(around);
+      for (const branch of around.dropped) dropped.add(branch);
+    } else avoidable.set(asm.first, around);
   }
   const compiled = found.filter(({ first }) => !isDropped(first));
   const carries = findSharedCarries(file, compiled);

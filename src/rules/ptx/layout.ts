@@ -1,12 +1,11 @@
 // Puts C++ statements in the place of an asm statement, in the file's own layout.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { commentsIn } from "../../ptx/parse.js";
 import type { Translated } from "../../ptx/statement.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { type Edit, insert, type Piece, replace } from "../../text/edits.js";
 import { indentAt, lineEndAt } from "../../text/lines.js";
 import type { AsmSource } from "./asm-statement.js";
-
-const COMMENT = /\/\/([^\n]*)|\/\*([\s\S]*?)\*\//g;
 
 export function replaceAsm(
   file: AnalysedFile,
@@ -18,7 +17,7 @@ export function replaceAsm(
   const statements = translated.statements.map((pieces) =>
     pieces.map((piece): Piece => (typeof piece === "string" ? piece : tokens.span(expressions[piece] as TokenRange))),
   );
-  const comments = [...commentsIn(file, asm, expressions), ...translated.comments].map(
+  const comments = [...commentsBetween(file, asm, expressions), ...translated.comments].map(
     (comment) => `/* ${comment.replaceAll("*/", "* /").replace(/\\?\s*\n\s*/g, " ")} */`,
   );
   const [only = []] = statements;
@@ -43,14 +42,14 @@ function indentStep(indent: string): string {
 }
 
 /** The C++ comments between the statement's tokens. Those inside an operand go along with it. */
-function commentsIn({ tokens, text }: AnalysedFile, asm: AsmSource, expressions: TokenRange[]): string[] {
+function commentsBetween({ tokens, text }: AnalysedFile, asm: AsmSource, expressions: TokenRange[]): string[] {
   const comments: string[] = [];
   for (let token = asm.first; token < asm.last; token++) {
     if (expressions.some(({ first, last }) => first <= token && token < last)) continue;
     const gap = text.slice(tokens.end(token), tokens.start(token + 1));
-    for (const match of gap.matchAll(COMMENT)) comments.push((match[1] ?? match[2] ?? "").trim());
+    if (gap.includes("/")) comments.push(...commentsIn(gap));
   }
-  return comments.filter(Boolean);
+  return comments;
 }
 
 /** A declaration at the start of a block. */

@@ -6,7 +6,10 @@ import { type ParsedChain, parseChain, possibleBranches } from "../../facts/worl
 import { evaluate, leavesOf, type MacroValues, macrosIn } from "../../parse/condition.js";
 import type { Branch } from "../../scan/directives.js";
 import type { Tokens } from "../../scan/tokens.js";
-import { type Edit, replace, wrap } from "../../text/edits.js";
+import type { Edit } from "../../text/edits.js";
+import { lastAtOrBefore } from "../../text/lines.js";
+import { picked } from "../../text/lists.js";
+import { settledOnAmd } from "../syntax/settled-test.js";
 import type { AsmSource } from "./asm-statement.js";
 
 export interface ProjectSwitch {
@@ -21,21 +24,30 @@ export interface ProjectSwitch {
   isSelectable: boolean;
 }
 
-const ON_AMD = "defined(__HIP_PLATFORM_AMD__)";
-
 /** A switch that names a way of computing. Another, such as USE_GPU or USE_FP16, is the user's to change. */
 const NAMES_A_TECHNIQUE =
   /PTX|ASM|ASSEMBL|ASYNC|MMA(?:_|$)|TMA(?:_|$)|LDMATRIX|TENSOR_?CORE|BARRIER|PORTABLE|FALLBACK/i;
-
-export const holds = (branch: Branch, token: number): boolean => branch.first <= token && token <= branch.last;
 
 function worldOf({ name, defined }: Pick<ProjectSwitch, "name" | "defined">): MacroValues {
   return (macro) => (macro !== name ? undefined : defined ? 1 : null);
 }
 
-/** The innermost switch around a statement that has portable code on its other side. */
-export function switchAround(file: AnalysedFile, asm: AsmSource, refused: AsmSource[]): ProjectSwitch | undefined {
-  const { tokens } = file;
+/** Gives a finder of the innermost switch around a statement that has portable code on its other side. */
+export function switchFinder(file: AnalysedFile, refused: AsmSource[]): (asm: AsmSource) => ProjectSwitch | undefined {
+  const weighed = new Map<string, ProjectSwitch | undefined>();
+  return (asm) =>
+    switchAround(file.tokens, asm, (name, defined) => {
+      const key = `${name} ${defined}`;
+      if (!weighed.has(key)) weighed.set(key, weigh(file, name, defined, refused));
+      return weighed.get(key);
+    });
+}
+
+function switchAround(
+  tokens: Tokens,
+  asm: AsmSource,
+  weighOnce: (name: string, defined: boolean) => ProjectSwitch | undefined,
+): ProjectSwitch | undefined {
   for (let branch = tokens.branchOf(asm.first); branch; branch = branch.chain.parent) {
     const own = parseChain(tokens, branch.chain);
     const names = macrosIn(own.conditions).filter(
@@ -44,7 +56,7 @@ export function switchAround(file: AnalysedFile, asm: AsmSource, refused: AsmSou
     for (const name of names) {
       for (const defined of [false, true]) {
         if (possibleBranches(own, worldOf({ name, defined })).includes(branch)) continue;
-        const found = weigh(file, name, defined, refused);
+        const found = weighOnce(name, defined);
         if (found) return found;
       }
     }
@@ -57,12 +69,17 @@ function weigh(file: AnalysedFile, name: string, defined: boolean, refused: AsmS
   const world = worldOf({ name, defined });
   // `#ifndef NAME / #define NAME` is an include guard or a default, and no choice.
   const setsIt = ({ branches: all }: ParsedChain): boolean =>
-    tokens.directives.some(({ macro, branch }) => macro?.name === name && !!branch && all.includes(branch));
-  const chains = tokens.chains
+    all.some((branch) =>
+      tokens.directivesWithin(branch).some((one) => one.macro?.name === name && one.branch === branch),
+    );
+  const chains = [...new Set(picked(tokens.find(name), (token) => tokens.directiveOf(token)?.opens?.chain))]
+    .sort((a, b) => (a.branches[0]?.first ?? 0) - (b.branches[0]?.first ?? 0))
     .filter((chain) => branches.isLive(chain.branches[0]?.opener.first ?? 0))
     .map((chain) => parseChain(tokens, chain))
     .filter((chain) => macrosIn(chain.conditions).includes(name) && !setsIt(chain));
-  const refusedIn = (branch: Branch): AsmSource[] => refused.filter(({ first }) => holds(branch, first));
+  const starts = refused.map(({ first }) => first);
+  const refusedIn = ({ first, last }: Branch): AsmSource[] =>
+    refused.slice(lastAtOrBefore(starts, first - 1) + 1, lastAtOrBefore(starts, last) + 1);
   const works = (branch: Branch): boolean =>
     refusedIn(branch).length === 0 && !isStub(tokens, branch) && !stopsTheBuild(tokens, branch);
   const outcomes = chains.map((chain) => {
@@ -93,14 +110,7 @@ export function selectionEdits(tokens: Tokens, chosen: ProjectSwitch): Edit[] {
     branches.flatMap(({ opener }, index) => {
       const test = conditions[index];
       if (!test || !tokens.words(test).includes(chosen.name)) return [];
-      const guard = evaluate(test, worldOf(chosen)) ? `${ON_AMD} || ` : `!${ON_AMD} && `;
-      const [, keyword, negation] = /^(if|elif)(n?)def$/.exec(opener.name) ?? [];
-      const span = tokens.span(test);
-      if (!keyword) return [test.kind === "operation" ? wrap(span, `${guard}(`, ")") : wrap(span, guard, "")];
-      return [
-        replace(tokens.span(opener.first + 1), keyword),
-        wrap(span, `${guard}${negation ? "!" : ""}defined(`, ")"),
-      ];
+      return settledOnAmd(tokens, opener, test, !!evaluate(test, worldOf(chosen)));
     }),
   );
 }

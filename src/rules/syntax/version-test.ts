@@ -7,8 +7,8 @@ import type { Directive } from "../../scan/directives.js";
 import type { Tokens } from "../../scan/tokens.js";
 import { type Edit, replace, wrap } from "../../text/edits.js";
 import type { Rule, RuleOutput } from "../rule.js";
+import { ON_AMD, settledOnAmd } from "./settled-test.js";
 
-const ON_AMD = "defined(__HIP_PLATFORM_AMD__)";
 const ON_DEVICE = "defined(__HIP_DEVICE_COMPILE__)";
 const LOGICAL = /^(?:&&|\|\||!|\()$/;
 
@@ -50,7 +50,7 @@ function rewriteCondition(
     const leaves = leavesOf(condition);
     if (!leaves.some(isVersion)) return;
     if (isTruth && leaves.every((leaf) => isVersion(leaf) || leaf.kind === "number")) {
-      out.edit(...rewriteTest(tokens, opener, condition, condition === root, assumption));
+      out.edit(...rewriteTest(tokens, opener, condition, assumption));
     } else if (condition.kind === "operation") {
       const { operator, operands } = condition;
       for (const operand of operands) visit(operand, operator === "(" ? isTruth : LOGICAL.test(operator));
@@ -83,13 +83,7 @@ function withoutNegation(test: Condition): Condition {
   return isWrapper ? withoutNegation(test.operands[0] as Condition) : test;
 }
 
-function rewriteTest(
-  tokens: Tokens,
-  opener: Directive,
-  test: Condition,
-  isWhole: boolean,
-  assumption: Assumption,
-): Edit[] {
+function rewriteTest(tokens: Tokens, opener: Directive, test: Condition, assumption: Assumption): Edit[] {
   const wanted = truthUnder(test, (pass) => underNvcc(pass, assumption));
   const core = withoutNegation(test);
   if (core.kind === "defined" && assumption.get(core.name) !== null) return [asValue(tokens, core)];
@@ -97,14 +91,7 @@ function rewriteTest(
   if (wanted === truthUnder(test, underHipcc) && assumption.size === 0) return [];
   const span = tokens.span(test);
   if (wanted === "device" || wanted === "host") return [replace(span, wanted === "host" ? `!${ON_DEVICE}` : ON_DEVICE)];
-  const guard = wanted === "both" ? `${ON_AMD} || ` : `!${ON_AMD} && `;
-  const [, keyword, negation] = /^(if|elif)(n?)def$/.exec(opener.name) ?? [];
-  if (keyword) {
-    const spelled = wrap(span, `${guard}${negation ? "!" : ""}defined(`, ")");
-    return [replace(tokens.span(opener.first + 1), keyword), spelled];
-  }
-  const [open, close] = test.kind === "operation" && test.operator !== "(" ? ["(", ")"] : ["", ""];
-  return [isWhole ? wrap(span, guard + open, close) : wrap(span, `(${guard}${open}`, `${close})`)];
+  return settledOnAmd(tokens, opener, test, wanted === "both");
 }
 
 function reportChoice({ tokens }: AnalysedFile, { chain, obstacle, losesCode }: VersionChoice, out: RuleOutput): void {

@@ -2,8 +2,8 @@ import { itemsBetween, templateClose } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
+import { WAVEFRONT } from "./threads.js";
 
-const WAVEFRONT = 64;
 const BY_WARP = /^(BLOCK_(?:LOAD|STORE))_WARP_TRANSPOSE$/;
 
 export const blockTranspose: Rule = {

@@ -1,10 +1,10 @@
 // Steps of a reduction or a scan in memory that rely on a warp running in step: `s[t] += s[t + 8];` with no barrier.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { closest, field, LOOPS, operatorOf, unwrapped, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { NONE } from "../../scan/tokens.js";
 import { picked } from "../../text/lists.js";
-import { closest, field, LOOPS, operatorOf, unwrapped, wordsOf } from "./nodes.js";
 import { blockAround, WARP } from "./threads.js";
 import { constantOf, evaluated } from "./values.js";
 import { isDeclaredWith, isSharedMemory } from "./variables.js";

@@ -2,7 +2,7 @@ import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { callAt, isCloser, skipBack, templateOpen } from "../../scan/lists.js";
 import { NONE, type Tokens } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
-import { useOf } from "../names/targets.js";
+import { supply } from "../names/targets.js";
 import type { Rule, RuleOutput } from "../rule.js";
 
 const HEADER = "warp_host.h";
@@ -90,10 +90,7 @@ function translateAttribute(file: AnalysedFile, out: RuleOutput): void {
   for (const query of queries) {
     const isDirect = tokens.words(query.attribute).some((word) => ATTRIBUTES.includes(word));
     if (!isDirect && !(indirect.length > 0 && open.includes(query))) continue;
-    out.claim(query.getter);
-    out.count(useOf(query.getter, GETTER_TARGET));
-    out.edit(replace(tokens.span(query.getter), GETTER_TARGET));
-    out.needs(HEADER, query.getter.first);
+    supply(file, out, query.getter, GETTER_TARGET, HEADER);
     out.report(query.getter, "this query gives a warp size of 32, as in the kernels");
   }
   if (open.length > 0) return;

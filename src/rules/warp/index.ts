@@ -1,4 +1,5 @@
 import type { Rule } from "../rule.js";
+import { blockTranspose } from "./block-transpose.js";
 import { hostSize } from "./host-size.js";
 import { implicitSync } from "./implicit-sync.js";
 import { nativeMask } from "./native-mask.js";
@@ -7,4 +8,13 @@ import { spinLock } from "./spin-lock.js";
 import { spinWait } from "./spin-wait.js";
 import { splitSync } from "./split-sync.js";
 
-export const warpRules: Rule[] = [hostSize, spinLock, spinWait, splitSync, implicitSync, nativeMask, nativeWidth];
+export const warpRules: Rule[] = [
+  hostSize,
+  spinLock,
+  spinWait,
+  splitSync,
+  implicitSync,
+  nativeMask,
+  nativeWidth,
+  blockTranspose,
+];

@@ -1,8 +1,8 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { calleeOf, contains, field, firstToken, operatorOf, wordsOf, writtenBy } from "../../parse/nodes.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import type { Rule } from "../rule.js";
 import { MASK_MAKERS, namesEveryLane, takesMembers, WARP_FUNCTIONS, warpCalls } from "./intrinsics.js";
-import { calleeOf, contains, field, firstToken, operatorOf, wordsOf, writtenBy } from "./nodes.js";
 import { constantOf } from "./values.js";
 import { declarationOf, isDeclaredWith, mentionsOf } from "./variables.js";
 

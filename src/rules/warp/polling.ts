@@ -1,7 +1,5 @@
 // Loops that read one place in memory again and again until another thread changes it.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
-import type { TokenRange } from "../../scan/directives.js";
 import {
   argumentsOf,
   calleeOf,
@@ -16,7 +14,9 @@ import {
   WRITES,
   wordsOf,
   writtenBy,
-} from "./nodes.js";
+} from "../../parse/nodes.js";
+import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
+import type { TokenRange } from "../../scan/directives.js";
 import { constantOf } from "./values.js";
 import { isDeclaredWith } from "./variables.js";
 

@@ -1,6 +1,6 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { ancestorsOf, contains, field, firstToken } from "../../parse/nodes.js";
 import type { Rule } from "../rule.js";
-import { ancestorsOf, contains, field, firstToken } from "./nodes.js";
 import { type Poll, pollsIn } from "./polling.js";
 import { aloneWithin, WAVEFRONT } from "./threads.js";
 import { aliasesOf, declarationOf, isSharedMemory } from "./variables.js";

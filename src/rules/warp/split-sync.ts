@@ -1,8 +1,8 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { ancestorsOf, contains, field, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { Rule } from "../rule.js";
 import { namesEveryLane, takesMembers, WARP_FUNCTIONS, warpCalls } from "./intrinsics.js";
-import { ancestorsOf, contains, field, wordsOf } from "./nodes.js";
 import { splits, WARP, WAVEFRONT } from "./threads.js";
 
 const WITH_MEMBERS = WARP_FUNCTIONS.filter(takesMembers);

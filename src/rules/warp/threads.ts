@@ -1,7 +1,7 @@
 // Which threads of a block reach a statement.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { ancestorsOf, contains, field, firstToken, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
-import { ancestorsOf, contains, field, firstToken, wordsOf } from "./nodes.js";
 import { BLOCK_SIZE, evaluated, type Thread } from "./values.js";
 import { callsOf } from "./variables.js";
 

@@ -1,7 +1,7 @@
 // Works out an integer expression for each thread of a block, as far as the text tells.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { calleeOf, field, firstToken, operatorOf, unwrapped, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
-import { calleeOf, field, firstToken, operatorOf, unwrapped, wordsOf } from "./nodes.js";
 import { declarationOf, sourcesOf } from "./variables.js";
 
 /** A thread of the first block, which has `BLOCK_SIZE` threads in rows of `width`. */

@@ -1,10 +1,10 @@
 // Where a variable of device code is declared, and where its value comes from.
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { declaredKindAt, visibilityAt } from "../../parse/declarators.js";
+import { argumentsOf, callOf, closest, field, operatorOf, rootToken, WRITES, writtenBy } from "../../parse/nodes.js";
 import type { FunctionScope } from "../../parse/outline.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import { itemsIn } from "../../scan/lists.js";
-import { argumentsOf, callOf, closest, field, operatorOf, rootToken, WRITES, writtenBy } from "./nodes.js";
 
 const DEEPEST_ALIAS = 4;
 /** Enough to tell what a function is called with, even in a generated file. */

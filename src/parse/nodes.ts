@@ -1,6 +1,6 @@
-// Small steps over syntax trees that the warp rules share.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import type { SyntaxNode } from "../../parse/tree.js";
+// Small steps over syntax trees.
+import type { Source } from "./source.js";
+import type { SyntaxNode } from "./tree.js";
 
 export const LOOPS = ["for_statement", "while_statement", "do_statement"];
 export const WRITES = ["assignment_expression", "update_expression", "init_declarator"];
@@ -16,11 +16,11 @@ export function operatorOf(node: SyntaxNode): string {
   return field(node, "operator")?.type ?? "";
 }
 
-export function firstToken(file: AnalysedFile, node: SyntaxNode): number {
+export function firstToken(file: Source, node: SyntaxNode): number {
   return file.tokens.at(node.startIndex);
 }
 
-export function wordsOf(file: AnalysedFile, node: SyntaxNode | undefined): string[] {
+export function wordsOf(file: Source, node: SyntaxNode | undefined): string[] {
   return node ? file.tokens.words(file.syntax.rangeOf(node)) : [];
 }
 
@@ -43,21 +43,21 @@ export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
 }
 
 /** The called name, without its namespace, its object or its template arguments. */
-export function calleeOf(file: AnalysedFile, call: SyntaxNode): string {
+export function calleeOf(file: Source, call: SyntaxNode): string {
   let name = field(call, "function");
   for (let inner = name; inner; inner = field(inner, "name") ?? field(inner, "field")) name = inner;
   return name ? file.tokens.word(firstToken(file, name)) : "";
 }
 
 /** The call of the function that this token names. */
-export function callOf(file: AnalysedFile, name: number): SyntaxNode | undefined {
+export function callOf(file: Source, name: number): SyntaxNode | undefined {
   const node = file.syntax.nodeAt(name);
   const call = closest(node, "call_expression");
   return contains(field(call, "function"), node) ? call : undefined;
 }
 
 /** The expression inside any parentheses and casts. */
-export function unwrapped(file: AnalysedFile, node: SyntaxNode): SyntaxNode {
+export function unwrapped(file: Source, node: SyntaxNode): SyntaxNode {
   let inner: SyntaxNode | null | undefined;
   if (WRAPPER.test(node.type)) inner = node.lastNamedChild;
   else if (node.type === "call_expression" && CAST.test(calleeOf(file, node))) inner = argumentsOf(node)[0];
@@ -72,7 +72,7 @@ export function writtenBy(write: SyntaxNode): SyntaxNode | undefined {
 }
 
 /** The token of `a` in `&a[i].b`, `*(a + 1)` and the like. */
-export function rootToken(file: AnalysedFile, place: SyntaxNode): number {
+export function rootToken(file: Source, place: SyntaxNode): number {
   const node = unwrapped(file, place);
   const inner = field(node, "argument") ?? field(node, "left");
   return inner ? rootToken(file, inner) : firstToken(file, node);
