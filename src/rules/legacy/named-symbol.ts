@@ -5,6 +5,7 @@ import { callAt } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
 import { TokenKind } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
+import { lastAtOrBefore } from "../../text/lines.js";
 import { SYMBOL_POSITIONS } from "../calls/symbol-calls.js";
 import type { Rule, RuleOutput } from "../rule.js";
 
@@ -103,7 +104,7 @@ function isHidden(file: AnalysedFile, uses: readonly number[], at: number): bool
   const around = file.outline.functionAt(at);
   if (!around) return false;
   const isMethod = !!around.owner || file.outline.scopesAround(at).some(({ kind }) => kind === "class");
-  return isMethod || uses.some((token) => around.first <= token && token < at);
+  return isMethod || lastAtOrBefore(uses, at - 1) > lastAtOrBefore(uses, around.first - 1);
 }
 
 /** A `char` pointer or array of the function's own, a `c_str()`, or a macro for a string. */
