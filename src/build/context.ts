@@ -16,6 +16,8 @@ export interface SourceNeeds {
   needsCxx17: boolean;
   /** A C or C++ file that is not a `.cu` file includes one of CUDA's or HIP's headers. */
   hostUnitsUseGpu: boolean;
+  /** The C++ files that always include a header which only hipcc compiles, to that header. */
+  hipccOnlyUnits: Map<string, string>;
   /** The tables of the CUDA headers that they include. */
   tables: Set<string>;
   /** In lower case, without the dot. */

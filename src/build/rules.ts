@@ -45,6 +45,15 @@ export const unsupportedLibrary: RuleInfo = {
   advice: "Each finding names the nearest alternative.",
 };
 
+export const hostCompiler: RuleInfo = {
+  id: "host-compiler",
+  severity: "error",
+  summary: "Reports a C++ file that goes to the host's compiler and includes Thrust, CUB or bfloat16",
+  problem: "g++ compiles CUDA's forms of these headers. ROCm's need hipcc.",
+  advice: "Compile the file with hipcc. In CMake, set its LANGUAGE property to HIP.",
+  example: { cuda: "g++ -c sort.cpp", hip: "hipcc --offload-arch=$(HIP_ARCH) -c sort.cpp" },
+};
+
 export const nvidiaProgram: RuleInfo = {
   id: "nvidia-program",
   severity: "warning",
@@ -84,6 +93,7 @@ export const BUILD_RULES: readonly RuleInfo[] = [
   buildWrapper,
   buildToolkit,
   unsupportedLibrary,
+  hostCompiler,
   nvidiaProgram,
   buildByHand,
   pytorchExtension,

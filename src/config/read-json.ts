@@ -17,12 +17,33 @@ export function readJson(path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const { message } = error as Error;
-    const offset = /at position (\d+)/.exec(message)?.[1];
-    const place = offset === undefined ? undefined : new Lines(text).positionOf(Number(offset));
-    const cause = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*is not valid JSON/s, "");
+    const { offset, cause } = habitIn(text) ?? faultIn((error as Error).message);
+    const place = offset === undefined ? undefined : new Lines(text).positionOf(offset);
     throw new UserError(`${path}${place ? `:${place.line}:${place.column}` : ""}: not valid JSON: ${cause}`);
   }
+}
+
+interface Fault {
+  offset?: number;
+  cause: string;
+}
+
+/** What other languages allow and JSON does not. Node's own message gives these no place, or a puzzling cause. */
+function habitIn(text: string): Fault | undefined {
+  if (text.trim() === "") return { cause: "it is empty" };
+  const withoutStrings = text.replace(/"(?:[^"\\\n]|\\.)*"/g, (string) => "s".repeat(string.length));
+  const habit = /\/[/*]|#|,(?=\s*[\]}])/.exec(withoutStrings);
+  if (!habit) return undefined;
+  return {
+    offset: habit.index,
+    cause: habit[0] === "," ? "no comma may follow the last item" : "it takes no comments",
+  };
+}
+
+function faultIn(message: string): Fault {
+  const offset = /at position (\d+)/.exec(message)?.[1];
+  const cause = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*is not valid JSON/s, "");
+  return { offset: offset === undefined ? undefined : Number(offset), cause };
 }
 
 /** `schema` names a file in schema/. */
@@ -56,6 +77,7 @@ function describe({ instancePath, keyword, params, parentSchema, data, message, 
     const allowed = [...new Set((params.allowedValues as unknown[]).map(String))];
     return `${key} must be one of ${allowed.join(", ")}, not ${JSON.stringify(data)}${didYouMean(String(data), allowed)}`;
   }
+  if (keyword === "const") return `${key} must be ${JSON.stringify(params.allowedValue)}, not ${JSON.stringify(data)}`;
   if (keyword === "pattern" && parentSchema?.examples) {
     return `${key} has ${JSON.stringify(propertyName ?? data)}, but wants something like "${parentSchema.examples[0]}"`;
   }

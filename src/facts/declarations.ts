@@ -65,6 +65,7 @@ export function isIncludeGuard(tokens: Tokens, { opener, chain }: Branch): boole
   );
 }
 
-function isConditional(tokens: Tokens, branch: Branch | undefined): boolean {
+/** Whether a build's switches can leave the branch out. */
+export function isConditional(tokens: Tokens, branch: Branch | undefined): boolean {
   return !!branch && !isIncludeGuard(tokens, branch);
 }

@@ -7,6 +7,7 @@ import type { Directive } from "../scan/directives.js";
 import { TokenKind } from "../scan/tokens.js";
 import { picked } from "../text/lists.js";
 import type { Branches, Reach } from "./branches.js";
+import { isConditional } from "./declarations.js";
 import type { IncludeResolver } from "./include-resolver.js";
 
 export interface Include {
@@ -16,6 +17,7 @@ export interface Include {
   name: string;
   isAngled: boolean;
   reach: Reach;
+  isConditional: boolean;
   /** The project file that it names. */
   resolved?: string;
   /** Present where it names a header of CUDA's. */
@@ -36,6 +38,15 @@ export function findIncludes(
     // Support headers are no part of the project: a second run must see what the first saw.
     const resolved = isSupportFile(name) ? undefined : resolver.resolve(path, name, isAngled);
     const mapping = names.customHeader(name) ?? (resolved ? undefined : toolkitHeader(name));
-    return { directive, token, name, isAngled, reach: branches.reachOf(token), resolved, mapping };
+    return {
+      directive,
+      token,
+      name,
+      isAngled,
+      reach: branches.reachOf(token),
+      isConditional: isConditional(tokens, directive.branch),
+      resolved,
+      mapping,
+    };
   });
 }

@@ -3,7 +3,7 @@ import { DEVICE_TABLE, type Names } from "../mappings/tables.js";
 import type { Source } from "../parse/source.js";
 import type { Tokens } from "../scan/tokens.js";
 import type { Branches } from "./branches.js";
-import { type Declaration, isIncludeGuard } from "./declarations.js";
+import { type Declaration, isConditional } from "./declarations.js";
 
 export enum RuntimeUse {
   None,
@@ -26,10 +26,8 @@ export function threadIndices(tokens: Tokens): number[] {
 
 export function findRuntimeUse(source: Source, branches: Branches, names: Names, own: Declaration[]): RuntimeUse {
   const { tokens, launches } = source;
-  const isCertain = (token: number): boolean => {
-    const branch = tokens.branchOf(token);
-    return !tokens.directiveOf(token) && (!branch || isIncludeGuard(tokens, branch));
-  };
+  const isCertain = (token: number): boolean =>
+    !tokens.directiveOf(token) && !isConditional(tokens, tokens.branchOf(token));
   let use = RuntimeUse.None;
   const raise = (occurrences: readonly number[], level: RuntimeUse): void => {
     if (level <= use) return;

@@ -1,7 +1,7 @@
 import { declaredKindAt } from "../parse/declarators.js";
 import type { Source } from "../parse/source.js";
 import type { Tokens } from "../scan/tokens.js";
-import { isIncludeGuard } from "./declarations.js";
+import { isConditional } from "./declarations.js";
 
 export const VECTOR_TYPE = /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/;
 
@@ -9,8 +9,7 @@ export function findOwnVectorTypes(source: Source): Set<string> {
   const { tokens } = source;
   const defines = (token: number): boolean => {
     if (!/^(?:struct|class|\})$/.test(tokens.word(token - 1)) || declaredKindAt(source, token) !== "type") return false;
-    const branch = tokens.branchOf(token);
-    return !branch || isIncludeGuard(tokens, branch);
+    return !isConditional(tokens, tokens.branchOf(token));
   };
   const tagged = tokens.findAny(["struct", "class"]).map((keyword) => keyword + 1);
   const aliased = tokens.find("typedef").map((keyword) => source.outline.statementEnd(keyword) - 1);

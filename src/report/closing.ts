@@ -36,7 +36,13 @@ function buildStep(
     offloadArch.length === 0 ? `  (for another machine's GPU, add ${setting}=gfx942)` : "";
   if (make && (make.content || !cmake)) return [`Build it: ${enter}make${hint("HIP_ARCH")}`];
   if (cmake) return [`Build it: ${enter}cmake -B build && cmake --build build${hint("-DCMAKE_HIP_ARCHITECTURES")}`];
-  return ported.length > 0 ? ["Build each program as before, with make or cmake in its own folder."] : [];
+  if (ported.length > 0) return ["Build each program as before, with make or cmake in its own folder."];
+  if (files.some(({ content, kind }) => content && kind === "shell")) return ["Build it as before, with its scripts."];
+  const source = files.find(({ content, kind }) => content && kind === "cuda");
+  const arch = offloadArch.join(",") || "native";
+  return source
+    ? [`No Makefile, CMake file or script was ported. Compile with: hipcc --offload-arch=${arch} FILE`]
+    : [];
 }
 
 /** Scripts search a log for the words of the severities, so this line avoids them. */

@@ -1,19 +1,29 @@
 import type { SourceNeeds } from "../build/context.js";
+import type { FileFacts } from "../facts/file-facts.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import type { Project } from "../facts/project.js";
 import { languageOf } from "../parse/source.js";
 
 const NEEDS_CXX17 = /^(?:thrust|cub|hipcub|rocprim)\//;
+const HIPCC_ONLY = /^(?:thrust|cub|hipcub|rocprim)\/|^(?:cuda_|hip\/hip_)bf16\.h$/;
 const ROCM_HEADER = /^(?:hip|roc|rccl|miopen)\w*\/|hipify_support\//;
 
 /** The answer is the same before and after the sources are translated. */
 export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Project): SourceNeeds {
-  const needs: SourceNeeds = { needsCxx17: false, hostUnitsUseGpu: false, tables: new Set(), extensions: new Set() };
+  const needs: SourceNeeds = {
+    needsCxx17: false,
+    hostUnitsUseGpu: false,
+    hipccOnlyUnits: new Map(),
+    tables: new Set(),
+    extensions: new Set(),
+  };
   const prefix = folder === "." ? "" : `${folder}/`;
   for (const path of files.list()) {
     const language = path.startsWith(prefix) ? languageOf(path.replace(/\.hip$/, ".cu")) : undefined;
     if (!language || language.endsWith("header")) continue;
-    const { headers, tables } = project.surroundingsOf(path);
+    const { headers, tables, files: reached } = project.surroundingsOf(path);
+    const hipccOnly = language === "c++" ? certainHeaders(reached).find((name) => HIPCC_ONLY.test(name)) : undefined;
+    if (hipccOnly) needs.hipccOnlyUnits.set(path, hipccOnly);
     needs.extensions.add(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
     for (const table of tables) needs.tables.add(table);
     if ([...headers].some((name) => /roctx\.h$|host_trace\.h$/.test(name))) needs.tables.add("nvtx");
@@ -22,4 +32,19 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
       language !== "cuda" && (tables.size > 0 || [...headers].some((name) => ROCM_HEADER.test(name)));
   }
   return needs;
+}
+
+/** The headers from outside the project that the first file includes whatever the build's switches are. */
+function certainHeaders(files: readonly FileFacts[]): string[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const reached = new Set([files[0]]);
+  const headers: string[] = [];
+  for (const file of reached) {
+    for (const { name, resolved, isConditional } of file?.includes ?? []) {
+      if (isConditional) continue;
+      if (resolved) reached.add(byPath.get(resolved));
+      else headers.push(name);
+    }
+  }
+  return headers;
 }

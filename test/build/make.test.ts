@@ -209,3 +209,14 @@ describe("other build systems", () => {
     ]);
   });
 });
+
+it("reads a fragment with the Makefiles that include it, and not with those of its namesake", () => {
+  const files = {
+    "a/Makefile": "include flags.mk\nall:\n\tg++ $(DEBUG) -c a.cpp\n",
+    "b/Makefile": "include flags.mk\nall:\n\tnvcc $(DEBUG) -c b.cu\n",
+    "a/flags.mk": "DEBUG = -G\n",
+    "b/flags.mk": "DEBUG = -G\n",
+  };
+  expect(ported("DEBUG = -G\n", { path: "a/flags.mk", files }).text).toBe("DEBUG = -G\n");
+  expect(ported("DEBUG = -G\n", { path: "b/flags.mk", files }).text).not.toContain("-G");
+});

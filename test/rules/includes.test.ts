@@ -98,3 +98,16 @@ describe("support headers", () => {
     expect(support).toEqual([]);
   });
 });
+
+it("follows Thrust's CUDA internals to rocThrust's, and reports those that it lacks", () => {
+  const { text, lines } = translated(
+    "#include <thrust/system/cuda/detail/par.h>\n#include <thrust/system/cuda/experimental/pinned_allocator.h>\n",
+  );
+  expect(text).toContain("<thrust/system/hip/detail/par.h>");
+  expect(lines("unsupported-header")).toEqual([2]);
+});
+
+it("names the library that a header or a name belongs to", () => {
+  const { problems } = translated("#include <nvjpeg.h>\nnvjpegHandle_t handle;\n");
+  expect(problems.map(({ message }) => /\((.*)\)/.exec(message)?.[1])).toEqual(["nvJPEG", "nvJPEG"]);
+});

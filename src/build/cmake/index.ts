@@ -7,7 +7,7 @@ import { editArchitectures } from "./architecture-edits.js";
 import { CmakePort, MAIN_MODULE } from "./cmake-port.js";
 import { editFlags } from "./flag-edits.js";
 import { editExtensions, editLanguage, editTryCommands, translateEarlyFlags } from "./language-edits.js";
-import { raiseMinimum, reportDownloads } from "./project-checks.js";
+import { checkHostUnits, raiseMinimum, reportDownloads } from "./project-checks.js";
 import { cmakeSupport } from "./rules.js";
 import { CMAKE_TABLES_FILE } from "./tables.js";
 import { editToolkit } from "./toolkit-edits.js";
@@ -45,6 +45,7 @@ export function draftCmake(text: string, context: BuildContext): BuildDraft {
   };
   raiseMinimum(port, usesCuda);
   reportDownloads(port, usesCuda);
+  checkHostUnits(port, () => context.sourcesIn(projectFolder(context)));
 
   const includes = port.needsSupport && !port.travels && !port.isPorted;
   if (includes) includeSupport(port, needsCxx17());

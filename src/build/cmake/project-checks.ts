@@ -1,4 +1,7 @@
 // What matters in any CMake file of a CUDA project, whether or not the file itself mentions CUDA.
+import { picked } from "../../text/lists.js";
+import type { SourceNeeds } from "../context.js";
+import { cxxFileIn, reportHostUnits } from "../host-units.js";
 import { downloadedLibrary } from "../rules.js";
 import type { CmakePort } from "./cmake-port.js";
 import { type Command, textSpan } from "./parse.js";
@@ -7,6 +10,7 @@ import { cmakeMinimum } from "./rules.js";
 const OLDEST_VERSION = "3.5";
 const TOO_OLD = /^(?:[12]\.\d+|3\.[0-4])(?:\.\d+)*$/;
 const LAST_REMOVED_POLICY = 65;
+const LISTS_SOURCES = /^(?:(?:cuda_)?add_(?:executable|library)|target_sources|set|list|file)$/;
 const SOUNDS_LIKE_CUDA = /cuda|gpu|nvidia|\bnv[a-z]|\bcu(?!rl|te\b|stom)[a-z]+|thrust|nccl|cccl|rapids/i;
 
 export function raiseMinimum(port: CmakePort, usesCuda: () => boolean): void {
@@ -27,6 +31,21 @@ export function raiseMinimum(port: CmakePort, usesCuda: () => boolean): void {
     ) {
       const advice = "Build with CMake 3.21 to 3.31, or remove the line and follow the policy's new behaviour.";
       port.draft.report(cmakeMinimum, value, `CMake 4 refuses the old behaviour of ${value.text}`, { advice });
+    }
+  }
+}
+
+export function checkHostUnits(port: CmakePort, sources: () => SourceNeeds): void {
+  const setsLanguage = ({ args }: Command): boolean =>
+    args.some(({ text }) => text === "LANGUAGE" || text === "CUDA_SOURCE_PROPERTY_FORMAT");
+  const marked = port.commands.filter(setsLanguage).flatMap(({ args }) => args.map(({ text }) => text));
+  // A variable there may hold any of the files.
+  if (marked.some((text) => text.endsWith("}"))) return;
+  const toHipcc = picked(marked, cxxFileIn);
+  for (const { args } of port.commands.filter(({ name }) => LISTS_SOURCES.test(name))) {
+    for (const argument of args) {
+      const name = cxxFileIn(argument.text);
+      if (name) reportHostUnits(port.draft, argument, [name], toHipcc, sources());
     }
   }
 }

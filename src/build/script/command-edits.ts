@@ -1,7 +1,9 @@
 // Gives each compiler command what it lacks: the GPU, the wrapper, or what a host compiler needs for HIP's headers.
 import { insert } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
+import { picked } from "../../text/lists.js";
 import { flagAt, translateFlag } from "../flags.js";
+import { cxxFileIn, reportHostUnits } from "../host-units.js";
 import { buildCompiler, buildWrapper } from "../rules.js";
 import { type Invocation, isSource, onlyCompiles } from "./invocations.js";
 import type { ScriptPort } from "./script-port.js";
@@ -33,6 +35,7 @@ export function editCommands(port: ScriptPort): void {
       editGpuCommand(port, invocation, linking);
   }
   for (const invocation of own) linkTracing(port, invocation);
+  checkHostUnits(port, own);
   if (port.script.dialect === "make") prepareImplicitHostRules(port);
 }
 
@@ -158,6 +161,17 @@ function linkTracing(port: ScriptPort, invocation: Invocation): void {
   const isOtherStep = words.some((word) => /^--?(?:lib|dlink|device-link|lnvToolsExt|lroctx64)$/.test(word));
   if (!links || isOtherStep || !port.usesCuda() || !port.sources().tables.has("nvtx")) return;
   append(port, invocation, "-lroctx64");
+}
+
+function checkHostUnits(port: ScriptPort, own: Invocation[]): void {
+  if (!port.usesCuda()) return;
+  const toHipcc = port.invocations.flatMap(({ compiler, words }) =>
+    compiler === "gpu" ? picked(words, cxxFileIn) : [],
+  );
+  for (const { compiler, program, words } of own) {
+    const given = compiler === "host" ? picked(words, cxxFileIn) : [];
+    if (given.length > 0) reportHostUnits(port.draft, program, given, toHipcc, port.sources());
+  }
 }
 
 function hostFlags(port: ScriptPort): string {

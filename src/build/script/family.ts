@@ -14,7 +14,6 @@ export interface Family {
   isWhole: boolean;
 }
 
-const STANDS_ALONE = /^(?:GNU)?[Mm]akefile$/;
 const DEPENDENCY_FILES = /\.(?:d|dep|deps|depend|P)\b|dep/i;
 const INCLUDE_LINE = /^[ \t]*[-s]?include[ \t].*/gm;
 const MOST_INCLUDERS = 20;
@@ -26,6 +25,11 @@ interface IncludeLines {
 
 const includeLines = new WeakMap<ProjectFiles, IncludeLines[]>();
 
+/** A file of Make's that other files include. */
+export function isFragment(path: string): boolean {
+  return !/^(?:GNU)?[Mm]akefile$/.test(posix.basename(path));
+}
+
 export function familyOf(script: Script, files: ProjectFiles): Family {
   const scripts = new Map([[script.path, script]]);
   const parse = script.dialect === "make" ? parseMake : parseShell;
@@ -33,9 +37,7 @@ export function familyOf(script: Script, files: ProjectFiles): Family {
     const text = scripts.has(path) ? undefined : files.read(path);
     if (text !== undefined) scripts.set(path, parse(path, text));
   };
-  const name = posix.basename(script.path);
-  const isFragment = script.dialect === "make" && !STANDS_ALONE.test(name);
-  const includers = isFragment ? includersOf(script.path, files) : [];
+  const includers = script.dialect === "make" && isFragment(script.path) ? includersOf(script.path, files) : [];
   for (const path of includers.slice(0, MOST_INCLUDERS)) add(path);
   let isWhole = includers.every((path) => path === script.path);
   for (const member of scripts.values()) {

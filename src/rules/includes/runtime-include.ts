@@ -1,6 +1,5 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { Reach } from "../../facts/branches.js";
-import { isIncludeGuard } from "../../facts/declarations.js";
 import type { Include } from "../../facts/includes.js";
 import { RuntimeUse } from "../../facts/runtime-use.js";
 import { isFollowed } from "../../facts/surroundings.js";
@@ -20,7 +19,7 @@ export const runtimeInclude: Rule = {
     if (!lacksRuntime(file)) return;
     const { tokens } = file;
     const added = linesBefore(file, firstTokenOf(tokens), [`#include <${RUNTIME_HEADER}>`], LineOrder.Runtime);
-    const moved = file.facts.includes.filter((include) => isMovable(file, include));
+    const moved = file.facts.includes.filter(isMovable);
     out.edit(...added, ...moved.map(({ directive }) => removeDirective(tokens, directive)));
     for (const { token } of moved) out.claim(token);
   },
@@ -30,10 +29,8 @@ export function isRuntime({ name, mapping }: Include): boolean {
   return (mapping?.hip ?? name) === RUNTIME_HEADER;
 }
 
-function isMovable({ tokens }: AnalysedFile, include: Include): boolean {
-  const { mapping, directive } = include;
-  const isPlain = mapping?.hip === RUNTIME_HEADER && !mapping.also && !mapping.support;
-  return isPlain && (!directive.branch || isIncludeGuard(tokens, directive.branch));
+function isMovable({ mapping, isConditional }: Include): boolean {
+  return mapping?.hip === RUNTIME_HEADER && !mapping.also && !mapping.support && !isConditional;
 }
 
 function lacksRuntime(file: AnalysedFile): boolean {
