@@ -1,7 +1,7 @@
-import { readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ancestors, inspect, isInside, pathFrom, realPath } from "../files/paths.js";
 import type { Output } from "../files/plan.js";
+import { bytesOfPath, readFileSync, readlinkSync } from "../files/system.js";
 import type { PortResult } from "../port/result.js";
 import { unifiedPatch } from "../report/patch.js";
 
@@ -16,7 +16,7 @@ function baseOf(destination: string): string {
 
 function contentOf(output: Output | undefined): Uint8Array | undefined {
   if (output?.kind === "copy") return readFileSync(output.source);
-  if (output?.kind === "link") return Buffer.from(output.target);
+  if (output?.kind === "link") return bytesOfPath(output.target);
   return output?.kind === "text" ? output.content : undefined;
 }
 
@@ -26,7 +26,7 @@ export function patchOf({ destination, actions }: PortResult): Buffer {
     if (output?.kind === "folder") return [];
     const file = join(destination, path);
     const stats = inspect(file);
-    const before = stats && (stats.isSymbolicLink() ? Buffer.from(readlinkSync(file)) : readFileSync(file));
+    const before = stats && (stats.isSymbolicLink() ? bytesOfPath(readlinkSync(file)) : readFileSync(file));
     const mode =
       output?.kind === "copy" ? inspect(output.source)?.mode : output?.kind === "text" ? output.mode : undefined;
     const [wasLink, isLink] = [stats?.isSymbolicLink(), output?.kind === "link"];

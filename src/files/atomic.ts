@@ -1,8 +1,19 @@
 // Every write goes to a temporary file first, so that a file is always whole: the old one or the new one.
-import * as fs from "node:fs";
+import { closeSync, constants, fchmodSync, fchownSync, fsyncSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode } from "./failures.js";
 import { TEMPORARY_FILE } from "./own-files.js";
+import { isRunning } from "./processes.js";
+import {
+  copyFileSync,
+  listFolder,
+  openSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  unlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "./system.js";
 
 export interface WriteOptions {
   mode?: number;
@@ -16,7 +27,7 @@ function throughTemporary(path: string, make: (temporary: string) => void): void
   const temporary = join(dirname(path), `.hipify-${process.pid}.tmp`);
   try {
     make(temporary);
-    fs.renameSync(temporary, path);
+    renameSync(temporary, path);
   } catch (error) {
     removeQuietly(temporary);
     throw error;
@@ -25,14 +36,14 @@ function throughTemporary(path: string, make: (temporary: string) => void): void
 
 export function writeAtomically(path: string, content: Uint8Array, { mode, durable, owner }: WriteOptions = {}): void {
   throughTemporary(path, (temporary) => {
-    const file = fs.openSync(temporary, "wx", mode);
+    const file = openSync(temporary, "wx", mode);
     try {
-      fs.writeFileSync(file, content);
+      writeFileSync(file, content);
       if (owner) keepOwner(file, owner);
-      if (mode !== undefined) fs.fchmodSync(file, mode);
-      if (durable) fs.fsyncSync(file);
+      if (mode !== undefined) fchmodSync(file, mode);
+      if (durable) fsyncSync(file);
     } finally {
-      fs.closeSync(file);
+      closeSync(file);
     }
   });
 }
@@ -40,19 +51,19 @@ export function writeAtomically(path: string, content: Uint8Array, { mode, durab
 /** Keeps the time too: make and autotools compare the times of generated files. */
 export function copyAtomically(source: string, path: string): void {
   throughTemporary(path, (temporary) => {
-    const { atime, mtime } = fs.statSync(source);
-    fs.copyFileSync(source, temporary, fs.constants.COPYFILE_EXCL | fs.constants.COPYFILE_FICLONE);
-    fs.utimesSync(temporary, atime, mtime);
+    const { atime, mtime } = statSync(source);
+    copyFileSync(source, temporary, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+    utimesSync(temporary, atime, mtime);
   });
 }
 
 export function linkAtomically(target: string, path: string): void {
-  throughTemporary(path, (temporary) => fs.symlinkSync(target, temporary));
+  throughTemporary(path, (temporary) => symlinkSync(target, temporary));
 }
 
 function keepOwner(file: number, { uid, gid }: { uid: number; gid: number }): void {
   try {
-    fs.fchownSync(file, uid, gid);
+    fchownSync(file, uid, gid);
   } catch {
     // Only root may give a file away; it is then the user's, as an editor would leave it.
   }
@@ -60,18 +71,9 @@ function keepOwner(file: number, { uid, gid }: { uid: number; gid: number }): vo
 
 export function removeQuietly(path: string): void {
   try {
-    fs.unlinkSync(path);
+    unlinkSync(path);
   } catch {
     // What cannot be removed now is removed by the next run.
-  }
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return true;
-  } catch (error) {
-    return errorCode(error) === "EPERM";
   }
 }
 
@@ -79,7 +81,7 @@ export function isRunning(pid: number): boolean {
 export function clearLeftovers(folder: string): void {
   let names: string[] = [];
   try {
-    names = fs.readdirSync(folder);
+    names = listFolder(folder).map(({ name }) => name);
   } catch {
     return;
   }

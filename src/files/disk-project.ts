@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, fstatSync, readSync } from "node:fs";
 import { join } from "node:path";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { decode } from "../text/encoding.js";
@@ -6,6 +6,7 @@ import { UserError } from "../text/user-error.js";
 import { GitIndex } from "./git.js";
 import { inspect, isInside, pathFrom, realPath } from "./paths.js";
 import { markedRoot } from "./selection.js";
+import { listFolder, openSync, readFileSync, statSync } from "./system.js";
 import { walk } from "./walk.js";
 
 const MEGABYTE = 2 ** 20;
@@ -84,7 +85,7 @@ export class DiskProject implements ProjectFiles {
     if (names === undefined) {
       try {
         names = new Set(
-          this.mayExist(folder) ? readdirSync(join(this.root, folder)).map((one) => one.toLowerCase()) : [],
+          this.mayExist(folder) ? listFolder(join(this.root, folder)).map(({ name }) => name.toLowerCase()) : [],
         );
       } catch {
         names = null;

@@ -1,5 +1,5 @@
 // Rewrites a project's own files, each with a way back.
-import { mkdirSync, readFileSync, statSync, unlinkSync } from "node:fs";
+
 import { dirname, join } from "node:path";
 import { languageOf } from "../parse/source.js";
 import { UserError } from "../text/user-error.js";
@@ -10,6 +10,7 @@ import { BACKUP_SUFFIX } from "./own-files.js";
 import { inspect, isInside, pathFrom, realPath } from "./paths.js";
 import { type Action, type Output, type Plan, tryEach } from "./plan.js";
 import type { Selection } from "./selection.js";
+import { mkdirSync, readFileSync, statSync, unlinkSync } from "./system.js";
 
 /** `auto` leaves out the backups that git already has. `always` also backs up a named file that does not change. */
 export type Backups = "auto" | "always";
@@ -38,13 +39,16 @@ export class InPlace implements Plan {
   carryOut(): string[] {
     const { entries, root, show } = this.selection;
     const paths = [...entries, ...this.actions].map(({ path }) => path);
-    const work = (): string[] => {
+    const work = (keepLock?: () => void): string[] => {
       for (const folder of new Set(paths.map((path) => dirname(join(root, path))))) clearLeftovers(folder);
       const failed = new Set<string>();
       const lacksBackup = (path: string): boolean =>
         this.backups === "always" && !inspect(join(root, path + BACKUP_SUFFIX));
       return [
-        ...tryEach(this.actions, (action) => this.perform(action, failed)),
+        ...tryEach(this.actions, (action) => {
+          keepLock?.();
+          this.perform(action, failed);
+        }),
         ...tryEach(
           [...this.selection.named].filter(
             (path) => !this.actions.some((one) => one.path === path) && lacksBackup(path),

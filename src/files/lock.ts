@@ -1,17 +1,21 @@
-import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { library } from "../libraries.js";
 import { UserError } from "../text/user-error.js";
-import { isRunning, removeQuietly } from "./atomic.js";
+import { removeQuietly } from "./atomic.js";
 import { attempt, errorCode } from "./failures.js";
 import { LOCK_FILE } from "./own-files.js";
 import { inspect } from "./paths.js";
+import { isRunning } from "./processes.js";
+import { readFileSync, utimesSync, writeFileSync } from "./system.js";
 
 /** A lock with no text is one that is being written, or one whose writer was killed at just that moment. */
 const MILLISECONDS_TO_WRITE = 2000;
+/** Whether a run on another machine is alive shows only by its touching the lock. */
+const MILLISECONDS_BETWEEN_TOUCHES = 5000;
+const MILLISECONDS_TO_EXPIRE = 10 * 60_000;
 
-/** Keeps other runs out of a folder while `action` writes to it. A killed run's lock is taken over. */
-export function whileLocked<T>(folder: string, shown: string, action: () => T): T {
+/** Keeps other runs out of a folder while `action` writes to it, and calls `keep` between files. */
+export function whileLocked<T>(folder: string, shown: string, action: (keep: () => void) => T): T {
   const path = join(folder, LOCK_FILE);
   attempt("write to", shown, () => {
     if (tryToLock(path)) return;
@@ -19,8 +23,14 @@ export function whileLocked<T>(folder: string, shown: string, action: () => T): 
     if (tryToLock(path)) return;
     throw new UserError(`another run is writing to ${shown}; if none is, remove ${join(shown, LOCK_FILE)}`);
   });
+  let touched = Date.now();
+  const keep = (): void => {
+    if (Date.now() - touched < MILLISECONDS_BETWEEN_TOUCHES) return;
+    touched = Date.now();
+    attempt("write to", shown, () => utimesSync(path, new Date(touched), new Date(touched)));
+  };
   try {
-    return action();
+    return action(keep);
   } finally {
     removeQuietly(path);
   }
@@ -42,17 +52,13 @@ function holderOf(path: string): string[] {
 }
 
 function isAbandoned(path: string): boolean {
-  if (holderOf(path)[0] === "") {
-    const age = Date.now() - (inspect(path)?.mtimeMs ?? 0);
-    Atomics.wait(
-      new Int32Array(new SharedArrayBuffer(4)),
-      0,
-      0,
-      Math.min(MILLISECONDS_TO_WRITE, MILLISECONDS_TO_WRITE - age),
-    );
-  }
+  const age = Date.now() - (inspect(path)?.mtimeMs ?? 0);
+  if (holderOf(path)[0] === "") sleep(Math.min(MILLISECONDS_TO_WRITE, MILLISECONDS_TO_WRITE - age));
   const [pid = "", host] = holderOf(path);
-  return (
-    pid === "" || (host === library("node:os").hostname() && (Number(pid) === process.pid || !isRunning(Number(pid))))
-  );
+  if (pid === "" || age > MILLISECONDS_TO_EXPIRE) return true;
+  return host === library("node:os").hostname() && (Number(pid) === process.pid || !isRunning(Number(pid)));
+}
+
+function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }

@@ -1,11 +1,12 @@
 // What the last run wrote into an output folder, so that the next can tell its own files from a person's.
-import { closeSync, openSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
+import { closeSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { library } from "../libraries.js";
 import { UserError } from "../text/user-error.js";
 import { attempt } from "./failures.js";
 import { MANIFEST_FILE } from "./own-files.js";
 import { inspect } from "./paths.js";
+import { openSync, readFileSync, readlinkSync } from "./system.js";
 
 const VERSION = 1;
 const CHUNK_SIZE = 2 ** 20;

@@ -1,5 +1,5 @@
 // Brings an output folder up to date: only what differs is written, and only what a run wrote is replaced or removed.
-import { chmodSync, mkdirSync, readFileSync, rmdirSync, type Stats, statSync, unlinkSync } from "node:fs";
+import type { Stats } from "node:fs";
 import { join, posix } from "node:path";
 import { clearLeftovers, copyAtomically, linkAtomically, writeAtomically } from "./atomic.js";
 import { attempt } from "./failures.js";
@@ -8,6 +8,7 @@ import { digestOf, digestOfLink, digestOnDisk, type Manifest, manifestText, read
 import { MANIFEST_FILE } from "./own-files.js";
 import { inspect } from "./paths.js";
 import { type Action, type Output, PERMISSIONS, type Plan, tryEach } from "./plan.js";
+import { chmodSync, mkdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from "./system.js";
 
 export interface FolderOptions {
   force: boolean;
@@ -49,12 +50,15 @@ export class OutputFolder implements Plan {
 
   carryOut(): string[] {
     attempt("create", this.shown, () => mkdirSync(this.folder, { recursive: true }));
-    return whileLocked(this.folder, this.shown, () => {
+    return whileLocked(this.folder, this.shown, (keepLock) => {
       for (const [path, stats] of this.folders) if (stats?.isDirectory()) clearLeftovers(join(this.folder, path));
       // Written first, so that after a kill both the old and the new files are known as ours.
       if (this.actions.length > 0) this.record(this.next);
       const made = new Set<string>();
-      const failures = tryEach(this.actions, (action) => this.perform(action, made));
+      const failures = tryEach(this.actions, (action) => {
+        keepLock();
+        this.perform(action, made);
+      });
       for (const [path, mode] of this.modes) chmodSync(join(this.folder, path), mode);
       if (failures.length === 0) this.record({ files: this.next.files, previous: new Map() });
       return failures;

@@ -1,5 +1,6 @@
-import { lstatSync, realpathSync, type Stats } from "node:fs";
+import type { Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { lstatSync, realpathSync } from "./system.js";
 
 /** With forward slashes, as every path inside a project is kept. */
 export function pathFrom(folder: string, path: string): string {
@@ -16,7 +17,7 @@ export function isInside(folder: string, path: string): boolean {
 export function realPath(path: string): string {
   const absolute = resolve(path);
   try {
-    return realpathSync.native(absolute);
+    return realpathSync(absolute);
   } catch {
     return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
   }

@@ -1,5 +1,5 @@
 // Which files a run covers, and which folder is the project's root.
-import { statSync } from "node:fs";
+
 import { basename, dirname, join, resolve } from "node:path";
 import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { UserError } from "../text/user-error.js";
@@ -7,6 +7,7 @@ import { attempt } from "./failures.js";
 import { GitIndex } from "./git.js";
 import { CONFIG_FILE } from "./own-files.js";
 import { ancestors, commonFolder, inspect, isInside, pathFrom, realPath } from "./paths.js";
+import { statSync } from "./system.js";
 import { type Listing, walk } from "./walk.js";
 
 export interface Selection extends Listing {

@@ -1,9 +1,9 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { clearLeftovers, writeAtomically } from "./atomic.js";
 import { attempt } from "./failures.js";
 import { inspect, realPath } from "./paths.js";
 import { type Output, type Plan, tryEach } from "./plan.js";
+import { mkdirSync, readFileSync, writeFileSync } from "./system.js";
 
 /** The one file that `-o` names is replaced as a compiler would replace it. A device or a pipe is written to. */
 export function planSingleFile(shown: string, content: Uint8Array, mode?: number): Plan {

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync } from "node:fs";
+import type { Dirent } from "node:fs";
 import { join } from "node:path";
 import type { Ignore } from "ignore";
 import { library } from "../libraries.js";
@@ -6,6 +6,7 @@ import { kindOf } from "../translate/translator.js";
 import { causeOf } from "./failures.js";
 import type { GitIndex } from "./git.js";
 import { isOwnFile, MANIFEST_FILE } from "./own-files.js";
+import { listFolder, readFileSync } from "./system.js";
 
 export interface Entry {
   /** From the root. */
@@ -40,7 +41,7 @@ export function walk(root: string, folders: string[], git: GitIndex, limit = Inf
     const prefix = folder === "" ? "" : `${folder}/`;
     let children: Dirent[];
     try {
-      children = readdirSync(join(root, folder), { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+      children = listFolder(join(root, folder)).sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       listing.unreadable.push({ path: folder, reason: causeOf(error) });
       return;

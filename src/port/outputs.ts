@@ -1,9 +1,10 @@
 // What a port consists of: translated files, copies, links and support files.
-import { readFileSync, readlinkSync, statSync } from "node:fs";
+
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { isInside, pathFrom, realPath } from "../files/paths.js";
 import { type Output, PERMISSIONS } from "../files/plan.js";
 import type { Selection } from "../files/selection.js";
+import { readFileSync, readlinkSync, statSync } from "../files/system.js";
 import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { hipFileName } from "../parse/source.js";
 import { UserError } from "../text/user-error.js";

@@ -1,5 +1,6 @@
 // A patch in git's format. Contents pass through as Latin-1, which keeps every byte of any encoding.
 import { blobId } from "../files/git.js";
+import { bytesOfPath } from "../files/system.js";
 import { library } from "../libraries.js";
 import { type LineChange, lineChanges, splitLines } from "./line-changes.js";
 
@@ -55,7 +56,7 @@ function filePatch({ path, before, after, mode, modeBefore = mode, isLink }: Fil
 }
 
 function quoted(name: string): string {
-  const escaped = Buffer.from(name)
+  const escaped = bytesOfPath(name)
     .toString("latin1")
     .replace(/["\\]/g, "\\$&")
     .replace(/[^ -~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);

@@ -19,6 +19,7 @@ const MARKS: [Encoding, Buffer][] = [
 ];
 
 const NO_MARK = Buffer.alloc(0);
+const SAMPLE_SIZE = 4096;
 
 const DOUBLE_BYTE = /[\x81-\xfe][\x40-\x7e\x80-\xfe]/g;
 /** Latin-1 keeps only a character's low byte, which here is a backslash's. */
@@ -32,7 +33,10 @@ export function decode(bytes: Buffer): DecodedText | undefined {
 }
 
 function decodeCharacters(bytes: Buffer): DecodedText | undefined {
-  const [marked, mark] = MARKS.find(([, one]) => one.every((byte, at) => bytes[at] === byte)) ?? [undefined, NO_MARK];
+  const [marked, mark] = MARKS.find(([, one]) => one.every((byte, at) => bytes[at] === byte)) ?? [
+    unmarkedUtf16(bytes),
+    NO_MARK,
+  ];
   const body = bytes.subarray(mark.length);
   if (marked === "utf16le" || marked === "utf16be") {
     if (body.length % 2 !== 0) return undefined;
@@ -42,6 +46,19 @@ function decodeCharacters(bytes: Buffer): DecodedText | undefined {
   if (body.includes(0)) return undefined;
   if (isUtf8(body)) return { text: body.toString("utf8"), encoding: "utf8", mark };
   return { text: hideTrailingBackslashes(body.toString("latin1")), encoding: "latin1", mark };
+}
+
+/** Code is mostly ASCII, so in UTF-16 most of its characters are a printable byte beside a zero. */
+function unmarkedUtf16(bytes: Buffer): Encoding | undefined {
+  const start = bytes.subarray(0, SAMPLE_SIZE);
+  if (!start.includes(0)) return undefined;
+  const fits = (ascii: 0 | 1): boolean => {
+    let count = 0;
+    for (let at = 0; at + 1 < start.length; at += 2)
+      if (start[at + 1 - ascii] === 0 && /[ -~\t\r\n]/.test(String.fromCharCode(start[at + ascii] as number))) count++;
+    return count * 4 > start.length;
+  };
+  return fits(0) ? "utf16le" : fits(1) ? "utf16be" : undefined;
 }
 
 /** In Shift-JIS, GBK and Big5, a character's second byte may be that of a backslash, and must not escape anything. */

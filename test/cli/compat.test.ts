@@ -20,6 +20,15 @@ describe("command lines written for the peers", () => {
     expect(space.read("build/a.hip")).toBe(HIP);
   });
 
+  it("reports what each of several inputs wrote", () => {
+    const space = workspace({ "a.cu": CUDA, "b.cu": CUDA });
+    const { stdout } = space.run(...split("--o-dir out a.cu b.cu --format json"));
+    expect(JSON.parse(stdout).actions.map(({ path }: { path: string }) => path)).toEqual([
+      "out/a.cu.hip",
+      "out/b.cu.hip",
+    ]);
+  });
+
   it("-inplace backs up every file, and keeps later edits and the first backup", () => {
     const space = project();
     expect(space.run(...split("-inplace -print-stats dir/b.h dir/plain.h")).stderr).toContain(

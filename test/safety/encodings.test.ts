@@ -23,6 +23,8 @@ const FORMS: Record<string, (text: string) => Buffer> = {
   "shift-jis": withNote([0x89, 0xb7, 0x95, 0x5c]),
   utf16le: (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
   utf16be: (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
+  "utf16le with no mark": (text) => Buffer.from(text, "utf16le"),
+  "utf16be with no mark": (text) => Buffer.from(text, "utf16le").swap16(),
 };
 
 describe("files as people save them", () => {

@@ -1,8 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, lstatSync, mkdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { hostname } from "node:os";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { BIN, CUDA, HIP, workspace } from "../helpers/cli.js";
 
 type Space = ReturnType<typeof workspace>;
@@ -145,12 +156,53 @@ describe("an output folder", () => {
     expect(space.run("in", "-o", "out")).toMatchObject({ status: 2, stderr: expect.stringContaining("another run") });
   });
 
+  it("takes over the lock of a run that was killed on another machine, once it has expired", () => {
+    const space = workspace({ ...FILES, "out/.hipify-lock": "1 elsewhere\n" });
+    expect(space.run("in", "-o", "out").status).toBe(2);
+    utimesSync(space.path("out/.hipify-lock"), new Date(0), new Date(0));
+    expect(space.run("in", "-o", "out").status).toBe(0);
+  });
+
+  it.runIf(process.platform === "linux")("takes over the lock of a killed run that nobody has collected", async () => {
+    // The sleep takes the shell's place, and never waits for the shell's child.
+    const parent = spawn("sh", ["-c", "sleep 0.1 & echo $!; exec sleep 60"]);
+    onTestFinished(() => void parent.kill());
+    const pid = String(await once(parent.stdout, "data")).trim();
+    await vi.waitFor(() => expect(readFileSync(`/proc/${pid}/stat`, "utf8")).toContain(") Z "), { timeout: 20_000 });
+    const space = workspace({ ...FILES, "out/.hipify-lock": `${pid} ${hostname()}\n` });
+    expect(space.run("in", "-o", "out").status).toBe(0);
+  });
+
+  it.runIf(process.platform === "linux")("takes names that are not UTF-8", () => {
+    const space = workspace(FILES);
+    const at = (name: string) => Buffer.concat([Buffer.from(`${space.root}/`), Buffer.from(name, "latin1")]);
+    onTestFinished(() => void space.exec("rm", ["-r", "in", "out"]));
+    mkdirSync(at("in/\xb2\xe2"));
+    writeFileSync(at("in/\xb2\xe2/caf\xe9.cu"), CUDA);
+    writeFileSync(at("in/\xe9.txt"), "kept");
+    symlinkSync(Buffer.from("\xe9.txt", "latin1"), at("in/link"));
+    expect(space.run("in", "-o", "out").status).toBe(0);
+    expect(readFileSync(at("out/\xb2\xe2/caf\xe9.cu"), "utf8")).toBe(HIP);
+    expect(space.read("out/link")).toBe("kept");
+    expect(space.run("in", "-o", "out", "--check").status).toBe(0);
+    expect(space.run("in", "--diff").stdout).toContain('"a/in/\\262\\342/caf\\351.cu"');
+    expect(space.run("in", "--in-place").status).toBe(0);
+    expect(readFileSync(at("in/\xb2\xe2/caf\xe9.cu.prehip"), "utf8")).toBe(CUDA);
+  });
+
   it("takes any path", () => {
     const name = "a b/[x] (1)/{日本語}*$'.cu";
     const space = workspace({ [`my [in]/${name}`]: CUDA });
     space.run("my [in]", "-o", "out (new)", "--exclude", "none");
     expect(space.read(`out (new)/${name}`)).toBe(HIP);
   });
+});
+
+it("a missing input is named, and nothing is written", () => {
+  const space = workspace(FILES);
+  const { status, stderr } = space.run("in/a.cu", "in/gone.cu", "--in-place");
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("in/gone.cu: no such file") });
+  expect(space.snapshot()).toEqual(FILES);
 });
 
 it("a closed pipe ends the run quietly", async () => {
