@@ -33,7 +33,8 @@ export class AnalysedFile implements Source {
   readonly references: Reference[];
   private readonly referencesByName: Map<string, Reference[]>;
   private readonly groups: Reference[][];
-  private referencesByToken?: Map<number, Reference>;
+  /** By token: one more than the index in `references`. */
+  private referenceNumbers?: Int32Array;
   private variablesByName?: VariableIndex;
 
   constructor({ source, branches, facts }: ScannedFile, project: Project) {
@@ -57,8 +58,15 @@ export class AnalysedFile implements Source {
 
   /** The reference whose last token this is. */
   referenceAt(token: number): Reference | undefined {
-    this.referencesByToken ??= new Map(this.references.map((reference) => [reference.last, reference]));
-    return this.referencesByToken.get(token);
+    if (!this.referenceNumbers) {
+      const numbers = new Int32Array(this.tokens.count);
+      this.references.forEach(({ last }, index) => {
+        numbers[last] = index + 1;
+      });
+      this.referenceNumbers = numbers;
+    }
+    const number = token >= 0 ? this.referenceNumbers[token] : 0;
+    return number ? this.references[number - 1] : undefined;
   }
 
   /** By the tables' keys. The project's own names of the same spelling are not among them. */

@@ -8,6 +8,7 @@ import type { Include } from "./includes.js";
 import type { Variable } from "./variables.js";
 
 const IMPLIED_TABLES = new Set(["runtime", DEVICE_TABLE]);
+const NO_DEFINITIONS: readonly MacroDefinition[] = [];
 const MOST_MACROS_FOLLOWED = 64;
 
 /** Whether an AMD build may read the included file. */
@@ -25,7 +26,8 @@ export class Surroundings {
   /** Those that an AMD build may follow. */
   readonly includes: readonly Include[];
   readonly variables: readonly Variable[];
-  private readonly macros = new Map<string, MacroDefinition[]>();
+  private readonly macros = new Map<string, readonly MacroDefinition[]>();
+  private readonly meanings = new Map<string, readonly string[]>();
 
   /** `files` starts with the file itself. */
   constructor(readonly files: readonly FileFacts[]) {
@@ -44,10 +46,13 @@ export class Surroundings {
     return this.tables.has(table) || (this.isCuda && IMPLIED_TABLES.has(table));
   }
 
-  macro(name: string): MacroDefinition[] {
+  macro(name: string): readonly MacroDefinition[] {
+    // Remembering pays only where there are many files to ask.
+    if (this.files.length === 1) return this.files[0]?.macros.get(name) ?? NO_DEFINITIONS;
     let definitions = this.macros.get(name);
     if (!definitions) {
-      definitions = joined(picked(this.files, (file) => file.macros.get(name)));
+      const found = picked(this.files, (file) => file.macros.get(name));
+      definitions = found.length > 0 ? joined(found) : NO_DEFINITIONS;
       this.macros.set(name, definitions);
     }
     return definitions;
@@ -65,13 +70,16 @@ export class Surroundings {
   }
 
   /** A name, and every name that it may stand for through typedefs and one-word macros. */
-  meaningsOf(name: string): string[] {
+  meaningsOf(name: string): readonly string[] {
+    const known = this.meanings.get(name);
+    if (known) return known;
     const meanings = new Set([name]);
     for (const word of meanings) {
       for (const file of this.files) for (const type of file.typeAliases.get(word) ?? []) meanings.add(type);
       for (const { body, parameters } of this.macro(word))
         if (body.length === 1 && !parameters) meanings.add(body[0] as string);
     }
+    this.meanings.set(name, [...meanings]);
     return [...meanings];
   }
 

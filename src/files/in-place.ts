@@ -1,7 +1,6 @@
 // Rewrites a project's own files, each with a way back.
 
 import { dirname, join } from "node:path";
-import { languageOf } from "../parse/source.js";
 import { UserError } from "../text/user-error.js";
 import { clearLeftovers, linkAtomically, writeAtomically } from "./atomic.js";
 import { attempt } from "./failures.js";
@@ -28,12 +27,7 @@ export class InPlace implements Plan {
     private readonly started: number,
   ) {
     this.folder = selection.root;
-    // A killed run then leaves no source whose headers have lost what told how to translate it.
-    const rank = (output: Output): number => {
-      if (output.kind !== "text" || !output.source) return 0;
-      return languageOf(output.path)?.endsWith("header") ? 2 : 1;
-    };
-    for (const output of outputs.toSorted((a, b) => rank(a) - rank(b))) this.planOutput(output);
+    for (const output of outputs) this.planOutput(output);
   }
 
   carryOut(): string[] {

@@ -9,6 +9,7 @@ import { DEFAULT_PORT_OPTIONS, type PortOptions } from "./options.js";
 import { linksOutOfTree, outputsOf } from "./outputs.js";
 import type { PortResult } from "./result.js";
 import { translateSelection } from "./translate-selection.js";
+import { inWriteOrder } from "./write-order.js";
 
 const REFUSALS_SHOWN = 10;
 
@@ -29,7 +30,8 @@ export async function port(inputs: string | string[], settings: Partial<PortOpti
   const binaries = outcomes.filter(({ result, failure }) => !result && !failure);
   const outputs = outputsOf(selection, files, { rename, isCopied: output !== undefined });
   let plan: Plan;
-  if (output === undefined) plan = new InPlace(selection, outputs, options.backups, started + 1);
+  if (output === undefined)
+    plan = new InPlace(selection, inWriteOrder(outputs, outcomes), options.backups, started + 1);
   else {
     const isObsolete = (path: string): boolean => hasLostSource(selection, path);
     const folder = new OutputFolder(realPath(output), output, outputs, { force: options.force, isObsolete });

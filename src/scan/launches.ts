@@ -1,7 +1,7 @@
 import type { Span } from "../text/edits.js";
 import type { TokenRange } from "./directives.js";
 import { isCloser, itemsBetween, skip, skipBack, templateOpen } from "./lists.js";
-import { NONE, type Tokens } from "./tokens.js";
+import { NONE, TokenKind, type Tokens } from "./tokens.js";
 
 /** `kernel<<<configuration>>>(arguments)`. A macro may hold only a part of one. */
 export interface Launch {
@@ -24,7 +24,7 @@ export function findLaunches(tokens: Tokens): Launch[] {
     .all("<")
     .concat(tokens.all("<<"))
     .filter((at) => tokens.word(at + 1) === "<" || tokens.word(at + 1) === "<<");
-  for (const first of [...tokens.all("<<<"), ...split].sort((a, b) => a - b)) {
+  for (const first of split.concat(tokens.all("<<<")).sort((a, b) => a - b)) {
     if (/^(?:operator$|<)/.test(tokens.wordBefore(first))) continue;
     const open = chevronRun(tokens, first, "<");
     const launch = tokens.words(open).join("") === "<<<" ? launchFrom(tokens, open) : undefined;
@@ -35,7 +35,12 @@ export function findLaunches(tokens: Tokens): Launch[] {
 
 function chevronRun(tokens: Tokens, first: number, chevron: string): TokenRange {
   let last = first;
-  while (tokens.word(last + 1) !== "" && tokens.word(last + 1).replaceAll(chevron, "") === "") last++;
+  while (
+    tokens.word(last + 1).startsWith(chevron) &&
+    tokens.word(last + 1).endsWith(chevron) &&
+    tokens.kind(last + 1) === TokenKind.Punctuation
+  )
+    last++;
   return { first, last };
 }
 
@@ -43,7 +48,7 @@ function launchFrom(tokens: Tokens, open: TokenRange): Launch | undefined {
   for (let at = tokens.next(open.last); at !== NONE; at = skip(tokens, at)) {
     const word = tokens.word(at);
     if (word === ";" || isCloser(word)) break;
-    if (!/^>+$/.test(word)) continue;
+    if (!word.startsWith(">") || word.endsWith("=")) continue;
     const close = chevronRun(tokens, at, ">");
     const span = tokens.span(close);
     const third = tokens.source(close).search(/>[^>]*>[^>]*>$/);

@@ -118,6 +118,7 @@ class Lexer {
 
   run(text: string): Lexed {
     if (this.codes.length < text.length + 2) this.codes = new Uint16Array(text.length + 2);
+    if (this.numbers.length < text.length / 2) this.reserve(Math.ceil(text.length / 2));
     const bytes = Buffer.from(this.codes.buffer);
     bytes.write(text, "utf16le");
     if (IS_BIG_ENDIAN) bytes.subarray(0, text.length * 2).swap16();
@@ -128,10 +129,13 @@ class Lexer {
     for (let at = this.plainTokens(0); at < text.length; at = this.plainTokens(at)) at = this.other(at);
     this.endLine(text.length);
     const { numbers, starts, ends, count, directives } = this;
+    // A lexer that is not used again need not keep its buffers.
+    const taken = (buffer: Int32Array): Int32Array =>
+      this.holdsTooMuch ? buffer.subarray(0, count) : buffer.slice(0, count);
     return {
-      numbers: numbers.slice(0, count),
-      starts: starts.slice(0, count),
-      ends: ends.slice(0, count),
+      numbers: taken(numbers),
+      starts: taken(starts),
+      ends: taken(ends),
       words: this.vocabulary.words,
       directives,
     };
@@ -186,7 +190,10 @@ class Lexer {
     const { text, codes } = this;
     const code = codes[at] as number;
     const next = codes[at + 1] as number;
-    if (this.count === this.numbers.length) return this.grow(at);
+    if (this.count === this.numbers.length) {
+      [this.numbers, this.starts, this.ends] = [doubled(this.numbers), doubled(this.starts), doubled(this.ends)];
+      return at;
+    }
     if (code === Code.Slash && next === Code.Slash) return lineCommentEnd(text, at);
     if (code === Code.Slash && next === Code.Star) {
       const close = text.indexOf("*/", at + 2);
@@ -250,9 +257,8 @@ class Lexer {
     return end;
   }
 
-  private grow(at: number): number {
-    [this.numbers, this.starts, this.ends] = [doubled(this.numbers), doubled(this.starts), doubled(this.ends)];
-    return at;
+  private reserve(tokens: number): void {
+    [this.numbers, this.starts, this.ends] = [new Int32Array(tokens), new Int32Array(tokens), new Int32Array(tokens)];
   }
 }
 

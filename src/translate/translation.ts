@@ -124,13 +124,17 @@ export function countUses(uses: Iterable<Use | CountedUse>): CountedUse[] {
 
 function measure(text: string, edits: Edit[], lines: Lines): Pick<Statistics, "replacedBytes" | "changedLines"> {
   const replaced: string[] = [];
-  const touched = new Set<number>();
+  const touched = new Uint8Array(lines.newlines + 2);
+  let changedLines = 0;
   let measuredTo = 0;
   for (const { start, end } of edits) {
     if (end > measuredTo) replaced.push(text.slice(Math.max(start, measuredTo), end));
     measuredTo = Math.max(measuredTo, end);
     const last = lines.lineAt(Math.max(start, end - 1));
-    for (let line = lines.lineAt(start); line <= last; line++) touched.add(line);
+    for (let line = lines.lineAt(start); line <= last; line++) {
+      if (!touched[line]) changedLines++;
+      touched[line] = 1;
+    }
   }
-  return { replacedBytes: Buffer.byteLength(replaced.join("")), changedLines: touched.size };
+  return { replacedBytes: Buffer.byteLength(replaced.join("")), changedLines };
 }

@@ -61,6 +61,16 @@ describe("an interrupted run", () => {
 });
 
 describe("--in-place", () => {
+  it("writes a file before those that it includes, whose CUDA it must still see after a kill", () => {
+    const space = workspace({
+      "in/a.cu": CUDA,
+      "in/b.h": `#include "a.cu"\n${CUDA}`,
+      "in/c.h": `#include "b.h"\n${CUDA}`,
+    });
+    const { actions } = JSON.parse(space.run("in", "--in-place", "--format", "json").stdout);
+    expect(actions.map(({ path }: { path: string }) => path)).toEqual(["c.h", "b.h", "a.cu"]);
+  });
+
   it("keeps the mode", () => {
     const space = workspace(FILES);
     chmodSync(space.path("in/a.cu"), 0o750);

@@ -18,6 +18,8 @@ export const unfusedArithmetic: Rule = {
     const numbers = text.includes("134217729") || text.includes("4097.") ? tokens.all(TokenKind.Number) : [];
     // `fma(a, b, -p)` right after `p = a * b` takes the product's rounding error.
     const takesError = (token: number): boolean => {
+      const close = tokens.partner(token + 1);
+      if (!tokens.words({ first: token, last: close }).includes("-")) return false;
       const [a, b, addend] = callAt(tokens, token)?.args.map((arg) => tokens.words(arg).join("")) ?? [];
       const before = tokens.words({ first: Math.max(0, token - 30), last: token }).join("");
       return !!addend?.startsWith("-") && before.includes(`${addend.slice(1)}=${a}*${b};`);

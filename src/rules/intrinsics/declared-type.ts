@@ -18,8 +18,18 @@ const SYNONYMS = new Map([
 /** Bounds the search through a name that a generated file repeats thousands of times. */
 const MOST_CANDIDATES = 200;
 
+const typesByFile = new WeakMap<AnalysedFile, Map<string, string | undefined>>();
+
 /** One spelling for each built-in type, and the name of any other. Pointers and qualifiers are left out. */
 export function typeNamed(file: AnalysedFile, words: string[]): string | undefined {
+  const known = typesByFile.get(file) ?? new Map<string, string | undefined>();
+  typesByFile.set(file, known);
+  const key = words.join(" ");
+  if (!known.has(key)) known.set(key, readType(file, words));
+  return known.get(key);
+}
+
+function readType(file: AnalysedFile, words: string[]): string | undefined {
   const parts = words.filter((word) => !DECORATION.test(word));
   if (parts.length > 0 && parts.every((word) => BUILT_IN.test(word))) {
     const size = parts.filter((word) => /^(?:char|short|long)$/.test(word)).join(" ") || "int";

@@ -28,10 +28,14 @@ export const minMax: Rule = {
 };
 
 function mayDiffer(file: AnalysedFile, { name, open, args }: Call): boolean {
-  if (args.length !== 2 || open !== name + 1) return false;
-  const [left, right] = args.map((arg) => expressionType(file, arg));
-  const isSame = left !== undefined && left === right;
+  const [first, second] = args;
+  if (!first || !second || args.length > 2 || open !== name + 1) return false;
+  const isOnDevice = sideOf(file, name) === "device";
+  const right = expressionType(file, second);
   // Beside a float, CUDA accepts only a float or a double, and HIP has those for the device.
-  if (sideOf(file, name) === "device") return !isSame && !isFloating(left) && !isFloating(right);
+  if (isOnDevice && isFloating(right)) return false;
+  const left = expressionType(file, first);
+  const isSame = left !== undefined && left === right;
+  if (isOnDevice) return !isSame && !isFloating(left);
   return !isSame || !/^(?:int|(?:unsigned )?(?:char|short)|u?(?:int|float)[2-4])$/.test(left);
 }

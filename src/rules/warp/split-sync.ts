@@ -43,8 +43,8 @@ function mayHaveTwin({ tokens, outline }: AnalysedFile, token: number): boolean 
   for (let at = token; at >= 0; at = tokens.enclosing(at)) {
     const keyword = tokens.next(tokens.word(at) === "{" ? tokens.partner(at) : outline.statementEnd(at));
     if (tokens.word(keyword) !== "else") continue;
-    const isBraced = tokens.wordAfter(keyword) === "{";
-    const last = isBraced ? tokens.partner(tokens.next(keyword)) : outline.declarationAround(token).last;
+    const around = tokens.directiveOf(token) ?? outline.functionAt(token);
+    const last = tokens.wordAfter(keyword) === "{" ? tokens.partner(tokens.next(keyword)) : (around?.last ?? keyword);
     if (tokens.findWithin(tokens.word(token), { first: keyword, last }, 1).length > 0) return true;
   }
   return false;

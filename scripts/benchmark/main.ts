@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import glob from "fast-glob";
+import { GENERATED, generate } from "./generated.js";
 
 interface Options {
   file: string;
@@ -20,7 +21,7 @@ interface Measure {
   megabytes: number;
 }
 
-const BIN = fileURLToPath(new URL("../bin/hipify-ts.js", import.meta.url));
+const BIN = fileURLToPath(new URL("../../bin/hipify-ts.js", import.meta.url));
 const SOURCES = "**/*.{cu,cuh,c,cc,cpp,cxx,h,hh,hpp,hxx,inc,inl,tcc,txx}";
 const MEGABYTE = 2 ** 20;
 const PEAK_MEMORY =
@@ -69,13 +70,14 @@ function benchmark(tree: string, options: Options): void {
   if (options.perl)
     row(
       "hipify-perl -quiet-warnings",
-      measure([...words(options.perl), "-inplace", "-quiet-warnings", ...copies], 1, copy),
+      measure([...words(options.perl), "-inplace", "-quiet-warnings", ...copies], Math.min(runs, 3), copy),
       one,
     );
   if (options.torch)
     row("hipify_torch", measure([...words(options.torch), "--project-directory", at("out")], runs, copy), one);
   for (let count = 0; count < 10; count++) cpSync(at("tree"), at(`ten/${count}`), { recursive: true });
   row("hipify-ts, ten copies", measure(ours("ten", "-o", "out"), Math.min(runs, 3)), one);
+  row("hipify-ts, with build files, dry", measure(ours(resolve(tree)), Math.min(runs, 3)), one);
 
   console.log(`One file, ${options.file}`);
   const file = resolve(tree, options.file);
@@ -94,6 +96,15 @@ function benchmark(tree: string, options: Options): void {
     const large = measure(ours("large.cu", "-o", "out"), Math.min(runs, 3));
     smallest ??= large;
     row(`hipify-ts, ${size} MB`, large, smallest);
+  }
+
+  console.log("Generated files of 20 MB, and how they compare with 5 MB");
+  for (const [label, generated] of Object.entries(GENERATED)) {
+    const [small, large] = [5, 20].map((size) => {
+      writeFileSync(at("large.cu"), generate(generated, size * MEGABYTE));
+      return measure(ours("large.cu", "-o", "out"), Math.min(runs, 3));
+    });
+    row(label, large as Measure, small);
   }
 }
 

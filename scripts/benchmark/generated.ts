@@ -1,0 +1,36 @@
+// The kinds of file that programs write, which are far denser in CUDA than those that people write.
+
+export interface Generated {
+  opening?: string;
+  item(n: number): string;
+  closing?: string;
+}
+
+export const GENERATED: Record<string, Generated> = {
+  "a table of constants": {
+    opening: "__constant__ double table[] = {\n",
+    item: (n) => `${n}, 0x${(n * 40503).toString(16)}, -${n % 1000}.5e-3,\n`,
+    closing: "};\n",
+  },
+  "one kernel of arithmetic": {
+    opening: "__global__ void step(const double *x, double *y) {\n  const double t0 = 1;\n",
+    item: (n) =>
+      `  const double t${n + 1} = x[${n % 97}] * t${n} + fma(x[${n % 13}], 0.5, max(t${n >> 1}, 0.0));\n  y[${n}] += t${n};\n`,
+    closing: "}\n",
+  },
+  "small kernels with launches": {
+    item: (n) =>
+      `__global__ void k${n}(float *a, int n) {\n  int i = blockIdx.x * blockDim.x + threadIdx.x;\n  if (i < n) a[i] = min(a[i], ${n}.0f);\n}\n` +
+      `void run${n}(float *a, int n) {\n  k${n}<<<n / 256, 256>>>(a, n);\n  cudaDeviceSynchronize();\n}\n`,
+  },
+  "warp reductions": {
+    item: (n) =>
+      `__device__ float sum${n}(float v) {\n  for (int d = warpSize / 2; d > 0; d /= 2) v += __shfl_down_sync(0xffffffff, v, d);\n  return v;\n}\n`,
+  },
+};
+
+export function generate({ opening = "", item, closing = "" }: Generated, size: number): string {
+  const items: string[] = [];
+  for (let length = 0; length < size; length += (items.at(-1) as string).length) items.push(item(items.length));
+  return opening + items.join("") + closing;
+}
