@@ -12,7 +12,7 @@ const INCLUDE_LINE = /^[ \t]*#[ \t]*include\b.*/gm;
 const MAKEFILE = /makefile[^/]*$|\.(mk|make|config)$/i;
 
 /** The program's folder and all that its files name, in every branch: make cannot list what it reads. */
-export function filesInReach(output: Snapshot, { name, units }: Program): string[] {
+function filesInReach(output: Snapshot, { name, units }: Program): string[] {
   const includeFlags = units.flatMap(([, flags]) => flags.filter((flag) => flag.startsWith("-I")));
   const folders = new Set([name, ...includeFlags.map((flag) => join(name, flag.slice(2)))]);
   const reached = new Set([...output.files].filter((file) => file.startsWith(`${name}/`)));

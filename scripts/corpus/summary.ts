@@ -6,7 +6,7 @@ export interface Verdict {
   steps: StepResult[];
 }
 
-export function hasFailed({ steps }: Verdict): boolean {
+function hasFailed({ steps }: Verdict): boolean {
   return steps.some((step) => step.error);
 }
 

@@ -8,7 +8,7 @@ const CUDA_SIGNS = [
   /\b(threadIdx|blockIdx|blockDim|gridDim|warpSize|dim3|atomic[A-Z]\w+|(u?(char|short|int|long)|float|double)[1-4])\b/,
 ];
 
-export function mentionsCuda(path: string, content: Buffer): boolean {
+function mentionsCuda(path: string, content: Buffer): boolean {
   const text = content.toString("latin1");
   return /\.cuh?$/i.test(path) || CUDA_SIGNS.some((sign) => sign.test(text));
 }

@@ -26,7 +26,7 @@ function shellWords(line: string): string[] {
 }
 
 /** The sources in the output of `make -n`, with their -I, -D and -std flags, less those that name the toolkit. */
-export function unitsInPlan(plan: string, toolkit: string): Unit[] {
+function unitsInPlan(plan: string, toolkit: string): Unit[] {
   const units = new Map<string, string[]>();
   for (const line of plan.replaceAll("\\\n", " ").split("\n")) {
     if (!COMPILER_CALL.test(line)) continue;

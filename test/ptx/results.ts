@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { FORMS, type Form } from "./forms.js";
 
 /** As in fixtures/ptx/values.h. */
-export const SAMPLES = 2048;
+const SAMPLES = 2048;
 
 /** For an exact form a digest of all results; for an approximate one some results, in hexadecimal. */
 export type Recording = Record<string, string>;

@@ -98,7 +98,7 @@ export function resultHolding(text: string): PortResult {
   );
 }
 
-export const PROJECT = {
+const PROJECT = {
   "filters/blur.cu": `#include <npp.h>\n${"// filler\n".repeat(20)}void drop(void *p) {\n  nppiFree(p);\n  cudaFree(p);\n}\n`,
   "kernels/bounds.cu": "__global__ void __launch_bounds__(64, 8) bounded() {}\n",
   "main.cu": "#include <cublas_v2.h>\r\nvoid end(cublasHandle_t h) { cublasDestroy(h); }\r\n",

@@ -55,7 +55,7 @@ function adaptToAll(call: Signature, target: string, rocm: Rocm): CallChange | u
   return merged;
 }
 
-export function describePrototype(target: string, rocm: Rocm): string {
+function describePrototype(target: string, rocm: Rocm): string {
   const parameters = resolveAlias(rocm.homeOf(target), target)?.signatures[0]?.parameters ?? [];
   return `${target}(${parameters.map(({ name, type }) => `${formatType(type)} ${name}`.trim()).join(", ")})`;
 }
