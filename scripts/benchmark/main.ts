@@ -21,6 +21,9 @@ interface Measure {
   megabytes: number;
 }
 
+/** A label, and the text for a size in bytes. */
+type LargeFile = [string, (size: number) => string];
+
 const BIN = fileURLToPath(new URL("../../bin/hipify-ts.js", import.meta.url));
 const SOURCES = "**/*.{cu,cuh,c,cc,cpp,cxx,h,hh,hpp,hxx,inc,inl,tcc,txx}";
 const MEGABYTE = 2 ** 20;
@@ -88,20 +91,20 @@ function benchmark(tree: string, options: Options): void {
     row("hipify-perl -quiet-warnings", measure([...words(options.perl), "-quiet-warnings", file], runs), start);
   if (options.clang) row("hipify-clang", measure([...words(options.clang), file, "-o", at("out")], runs), start);
 
-  console.log("That file, repeated");
-  const text = readFileSync(file, "utf8");
-  let smallest: Measure | undefined;
-  for (const size of [5, 10, 20]) {
-    writeFileSync(at("large.cu"), text.repeat(Math.ceil((size * MEGABYTE) / text.length)));
-    const large = measure(ours("large.cu", "-o", "out"), Math.min(runs, 3));
-    smallest ??= large;
-    row(`hipify-ts, ${size} MB`, large, smallest);
-  }
-
-  console.log("Generated files of 20 MB, and how they compare with 5 MB");
-  for (const [label, generated] of Object.entries(GENERATED)) {
+  console.log("Files of 20 MB, and how they compare with 5 MB");
+  const repeated =
+    (text: string) =>
+    (size: number): string =>
+      text.repeat(Math.ceil(size / text.length));
+  const kernels = sources.filter((name) => name.endsWith(".cu")).sort();
+  const largeFiles: LargeFile[] = [
+    ["that file, repeated", repeated(readFileSync(file, "utf8"))],
+    ["every .cu file, joined", repeated(kernels.map((name) => readFileSync(join(tree, name), "utf8")).join("\n"))],
+    ...Object.entries(GENERATED).map(([label, generated]): LargeFile => [label, (size) => generate(generated, size)]),
+  ];
+  for (const [label, textOf] of largeFiles) {
     const [small, large] = [5, 20].map((size) => {
-      writeFileSync(at("large.cu"), generate(generated, size * MEGABYTE));
+      writeFileSync(at("large.cu"), textOf(size * MEGABYTE));
       return measure(ours("large.cu", "-o", "out"), Math.min(runs, 3));
     });
     row(label, large as Measure, small);

@@ -48,15 +48,16 @@ function findPolls(file: AnalysedFile): Poll[] {
   const { tokens, outline } = file;
   const mayPoll = (name: string): boolean => name === "volatile" || ATOMIC.test(name) || FRESH_LOAD.test(name);
   const candidates = file.surroundings.isCuda ? tokens.namesMatching(PART_OF_A_POLL) : [];
-  const signs = candidates.filter(mayPoll);
-  if (signs.length === 0) return [];
-  // Only a loop that names one of these is worth a parse.
-  const wanted = new Set(signs);
-  const qualifiers = candidates.filter((name) => file.surroundings.expandsTo(name, ["volatile"]));
-  for (const token of tokens.findAny(qualifiers)) {
-    for (let at = token, end = outline.statementEnd(token); at <= end; at++)
-      if (tokens.isName(at) && /^[,;=[)]$/.test(tokens.wordAfter(at))) wanted.add(tokens.word(at));
-  }
+  const signs = new Set(candidates.filter(mayPoll));
+  if (signs.size === 0) return [];
+  const volatiles = volatileNames(file, candidates);
+  const isWorthAParse = (keyword: number): boolean => {
+    const inSight = [volatiles.get(undefined), volatiles.get(outline.functionAt(keyword)?.first)];
+    const loop = aroundLoop(file, keyword);
+    const isVolatile = (word: string, token: number): boolean =>
+      inSight.some((names) => names?.has(word)) && !tokens.isMember(token);
+    return tokens.words(loop).some((word, at) => signs.has(word) || isVolatile(word, loop.first + at));
+  };
   const runsOnDevice = (keyword: number): boolean =>
     tokens.directiveOf(keyword)
       ? tokens.words(outline.declarationAround(keyword)).some((word) => ATOMIC.test(word))
@@ -64,9 +65,23 @@ function findPolls(file: AnalysedFile): Poll[] {
   return tokens
     .findAny(["while", "for"])
     .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && runsOnDevice(keyword))
-    .filter((keyword) => tokens.words(aroundLoop(file, keyword)).some((word) => wanted.has(word)))
+    .filter(isWorthAParse)
     .map((keyword) => file.syntax.nodeAt(keyword))
     .flatMap((loop) => (LOOPS.includes(loop.type) ? (pollOf(file, loop) ?? []) : []));
+}
+
+/** The names that stand in a statement with `volatile`, by the first token of their function, if they have one. */
+function volatileNames(file: AnalysedFile, candidates: readonly string[]): Map<number | undefined, Set<string>> {
+  const { tokens, outline, surroundings } = file;
+  const byFunction = new Map<number | undefined, Set<string>>();
+  for (const token of tokens.findAny(candidates.filter((name) => surroundings.expandsTo(name, ["volatile"])))) {
+    const owner = (outline.functionAt(token) ?? outline.functionDefinedAt(token))?.first;
+    const names = byFunction.get(owner) ?? new Set();
+    byFunction.set(owner, names);
+    for (let at = token, end = outline.statementEnd(token); at <= end; at++)
+      if (tokens.isName(at) && /^[,;=[)]$/.test(tokens.wordAfter(at))) names.add(tokens.word(at));
+  }
+  return byFunction;
 }
 
 /** The loop itself where braces show its extent, and else its function. */
