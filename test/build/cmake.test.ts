@@ -48,6 +48,14 @@ describe("the CMake parser", () => {
 describe("CMake edits", () => {
   it.each([
     ["project(CUDA LANGUAGES CXX CUDA)", "project(CUDA LANGUAGES CXX HIP)"],
+    [
+      "if(TARGET CUDA::nvml AND TARGET CUDA::cudart)\nlink_libraries(CUDA::nvml)\nendif()",
+      "if(TARGET CUDA::nvml AND TARGET hip::host)\nlink_libraries(hip::host)\nendif()",
+    ],
+    [
+      "if(NOT TARGET CUDA::nvml)\nadd_library(CUDA::nvml SHARED IMPORTED)\nendif()",
+      "if(NOT TARGET hip::host)\nadd_library(hip::host SHARED IMPORTED)\nendif()",
+    ],
     ["check_language(CUDA)\nif(CMAKE_CUDA_COMPILER)", "check_language(HIP)\nif(CMAKE_HIP_COMPILER)"],
     ["list(APPEND L CUDA)\nproject(a ${L})", "list(APPEND L HIP)\nproject(a ${L})"],
     [

@@ -168,6 +168,11 @@ describe("a Makefile", () => {
   });
 });
 
+it("does not point a folder that `make clean` removes at ROCm", () => {
+  const { text } = ported("CUDA_DIR ?= $(BUILD)/gpu\na: a.cu\n\tnvcc a.cu\nclean:\n\t-$(RM) -r $(CUDA_DIR)\n");
+  expect(text.match(/^CUDA_DIR.*/gm)).toEqual(["CUDA_DIR ?= $(BUILD)/gpu"]);
+});
+
 describe("a shell script", () => {
   const script = (text: string) => ported(text, { path: "build.sh" });
 
@@ -177,6 +182,22 @@ describe("a shell script", () => {
       /^#!\/bin\/bash\n#SBATCH -N 1\n# Settings for HIP\n[\s\S]*\nhipcc --offload-arch=\$\{HIP_ARCH\} a\.cu\n$/,
     );
     expect(lines("nvidia-program")).toEqual([3]);
+  });
+
+  it.each([
+    "sudo rm -rf /usr/local/cuda*",
+    'sudo -E mv "/usr/local/cuda-11.0" /tmp/old',
+    "sudo ln -s cuda-11.0 /usr/local/cuda",
+    "rm /usr/local/cuda/lib64/libcublas.so.11",
+    'rm -rf "$CUDA_HOME"/lib64/*',
+    `CUDA_HOME="/usr/local/cuda"\nOLD=$CUDA_HOME\nrm -rf "\${OLD:?}"`,
+    "D=$(dirname $(dirname $(which nvcc)))\nchown -R me $D",
+  ])("never comes to remove or change ROCm: %s", (step) => {
+    const { text, lines } = script(`${step}\nnvcc -I/opt/cuda/include a.cu\n`);
+    expect(text).toContain(`\n${step}\nhipcc `);
+    expect(text).toMatch(/ -I\$\{ROCM_ROOT\}\/include /);
+    expect(text).not.toMatch(/CUDA_HOME=.*ROCM/);
+    expect(lines("build-toolkit")).toContain(1);
   });
 
   it("has its variables translated, and its here-documents left", () => {

@@ -106,6 +106,7 @@ function editTargets(port: CmakePort, command: Command, argument: Argument, foun
   // A project that defines such a target itself does so only where the real one is missing.
   port.each(argument, TARGET, ([name], at) => {
     const library = name.startsWith("CUDA::") ? libraryNamed(name.slice("CUDA::".length)) : undefined;
+    if (library?.hip === "" && asksForMissingTarget(port, command, name, at)) return;
     const rocm = library && packageOf(library);
     const target = lookUp(cmakeTables().targets, name) ?? rocm?.target;
     if (target) port.replace(buildToolkit, at, target, name);
@@ -116,6 +117,12 @@ function editTargets(port: CmakePort, command: Command, argument: Argument, foun
     if (rocm && rocm.package !== "hip") findPackage(port, command, rocm.package, found);
   });
   port.needsSupport ||= /\bCUDA::\w*\$/.test(argument.text);
+}
+
+/** ROCm has no NVML, so `if(TARGET CUDA::nvml)` must be false, unless the file would then define that target itself. */
+function asksForMissingTarget({ commands, text }: CmakePort, command: Command, name: string, at: Span): boolean {
+  const isTested = /^(?:else)?if$/.test(command.name) || text.endsWith("$<TARGET_EXISTS:", at.start);
+  return isTested && !commands.some((one) => one.name === "add_library" && one.args[0]?.text === name);
 }
 
 /** Right before the first use in each block, so that a library behind an option stays optional. */

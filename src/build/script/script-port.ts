@@ -56,8 +56,12 @@ export class ScriptPort {
 
   edit(rule: RuleInfo, ...edits: Edit[]): void {
     this.draft.edit(rule, ...edits);
-    for (const { start, end } of edits)
-      for (let at = start; at < end; at++) this.replacedUpTo[at] = Math.max(this.replacedUpTo[at] ?? 0, end);
+    for (const edit of edits) this.keep(edit);
+  }
+
+  /** Later steps leave the span alone. */
+  keep({ start, end }: Span): void {
+    for (let at = start; at < end; at++) this.replacedUpTo[at] = Math.max(this.replacedUpTo[at] ?? 0, end);
   }
 
   isReplaced({ start, end }: Span): boolean {

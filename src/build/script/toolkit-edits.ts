@@ -6,6 +6,7 @@ import { replace, type Span } from "../../text/edits.js";
 import { lineStartAt } from "../../text/lines.js";
 import { buildUse } from "../context.js";
 import { buildCompiler, buildToolkit, downloadedLibrary, nvidiaProgram } from "../rules.js";
+import { operandsAtRisk, unquoted, variableOfFolder, variablesAtRisk } from "./removals.js";
 import type { ScriptPort } from "./script-port.js";
 
 /** The variables that modules and installers set to the toolkit's folder. */
@@ -17,6 +18,9 @@ const VARIABLE = String.raw`\$[({]?(\w+)[)}]?`;
 const BELOW = String.raw`(?:/+(?:targets/[^/\s]+/)?(?:(lib(?:64|/x64)?(?:/stubs)?)|(include)(?:/([\w/]+(?:\.h)?))?)(?![\w.-]))?`;
 const TOOLKIT_PATH = new RegExp(`(?:(?:${INSTALLED})(${TOOLKIT_FOLDER})|${VARIABLE})${BELOW}`, "g");
 const IN_TOOLKIT = new RegExp(`^${TOOLKIT_FOLDER}`);
+const HOLDS_FOLDER = new RegExp(
+  `^(?:\\$\\{\\w+:-)?${TOOLKIT_FOLDER}/?\\}?$|ROCM_ROOT[)}]$|(?:which|-v) (?:nvcc|hipcc).*(?:\\.\\.|dirname|bin)|dirname.*(?:nvcc|hipcc)`,
+);
 const LEADING_VARIABLE = new RegExp(`^${VARIABLE}`);
 const NVCC =
   /(?<![\w.-])(?<!\$[({]?)(?:(?<![\w)}/.])((?:\/[\w.+-]+)+\/))?nvcc(?:\.exe)?(?![\w.+/-]|\s*[:?+]?=)|(?<=[@\t]-|:-)nvcc\b/g;
@@ -25,7 +29,10 @@ const MESSAGE = /\$\((?:info|warning|error) .*|\b(?:echo|printf) (?:"[^"]*"|'[^'
 
 export function editToolkit(port: ScriptPort): void {
   const { text, code } = port.script;
+  const atRisk = variablesAtRisk(port.family.scripts);
   const roots = toolkitVariables(port);
+  for (const name of atRisk) roots.delete(name);
+  keepRemovedPaths(port, atRisk);
   for (const span of code) {
     const written = text.slice(span.start, span.end);
     const each = (pattern: RegExp, source: string, action: (match: RegExpMatchArray, at: Span) => void): void => {
@@ -57,22 +64,43 @@ export function editToolkit(port: ScriptPort): void {
     if (/cuda/i.test(written) || roots.size > 0)
       each(TOOLKIT_PATH, written, (match, at) => editPath(port, match, at, roots));
   }
-  pinEnvironment(port);
+  pinEnvironment(port, atRisk);
   reportPrograms(port);
+}
+
+function keepRemovedPaths(port: ScriptPort, atRisk: Set<string>): void {
+  const { script, variables, draft } = port;
+  const isInherited = (name = ""): boolean => FROM_ENVIRONMENT.test(name) && variables.of(name).length === 0;
+  const operands = operandsAtRisk(script).filter(
+    (word) => IN_TOOLKIT.test(unquoted(word)) || isInherited(variableOfFolder(word)),
+  );
+  const values = script.assignments
+    .filter(({ name }) => atRisk.has(name))
+    .map(({ value }) => ({ ...value, text: script.text.slice(value.start, value.end).trim() }))
+    .filter((value) => HOLDS_FOLDER.test(unquoted(value)));
+  for (const path of [...operands, ...values]) {
+    port.keep(path);
+    draft.report(
+      buildToolkit,
+      path,
+      `${path.text} still names CUDA, because the script removes or changes what is there`,
+      {
+        severity: "warning",
+        advice: "Remove the steps that install or remove CUDA, then port the file again.",
+      },
+    );
+  }
 }
 
 /** The variables that hold the toolkit's folder. */
 function toolkitVariables({ family }: ScriptPort): Set<string> {
   const roots = new Set<string>();
-  const isFolder = new RegExp(
-    `^(?:\\$\\{\\w+:-)?${TOOLKIT_FOLDER}/?\\}?$|ROCM_ROOT[)}]$|(?:which|-v) (?:nvcc|hipcc).*(?:\\.\\.|dirname|bin)|dirname.*(?:nvcc|hipcc)`,
-  );
   for (const { assignments, text } of family.scripts) {
     for (const [, name = ""] of text.matchAll(/\$[({]?((?:EBROOT)?CUDA\w*)/g))
       if (FROM_ENVIRONMENT.test(name)) roots.add(name);
     for (const { name, value } of assignments) {
       const written = text.slice(value.start, value.end).trim();
-      if (isFolder.test(written) || roots.has(/^\$[({]?(\w+)[)}]?$/.exec(written)?.[1] ?? "")) roots.add(name);
+      if (HOLDS_FOLDER.test(written) || roots.has(/^\$[({]?(\w+)[)}]?$/.exec(written)?.[1] ?? "")) roots.add(name);
     }
   }
   // Projects also keep their own .cu files in a CUDA_DIR.
@@ -116,12 +144,12 @@ function editPath(port: ScriptPort, match: RegExpMatchArray, at: Span, roots: Se
 }
 
 /** A CUDA_HOME in the user's environment still names CUDA, so the script must not take it from there. */
-function pinEnvironment(port: ScriptPort): void {
+function pinEnvironment(port: ScriptPort, atRisk: Set<string>): void {
   const { script, variables } = port;
   if (!port.usesCuda()) return;
   const code = script.code.map(({ start, end }) => script.text.slice(start, end)).join("\n");
   for (const name of new Set(code.match(/(?<=\$[({]?|^\s*)(?:EBROOT)?CUDA\w*/gm))) {
-    if (!FROM_ENVIRONMENT.test(name)) continue;
+    if (!FROM_ENVIRONMENT.test(name) || atRisk.has(name)) continue;
     const assignments = variables.of(name);
     const isSet = assignments.some(
       ([one, home]) =>
