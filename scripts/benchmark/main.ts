@@ -16,6 +16,13 @@ interface Options {
   runs: string;
 }
 
+interface Contestant {
+  label: string;
+  command: string[];
+  /** Not timed. */
+  prepare?: () => void;
+}
+
 interface Measure {
   seconds: number;
   megabytes: number;
@@ -33,20 +40,31 @@ const PEAK_MEMORY =
 const scratch = mkdtempSync(join(tmpdir(), "hipify-bench-"));
 const at = (name: string): string => join(scratch, name);
 
-/** The median of several runs. `prepare` is not timed. */
-function measure(command: string[], runs: number, prepare?: () => void): Measure {
-  const all = Array.from({ length: runs }, (): Measure => {
-    rmSync(at("out"), { recursive: true, force: true });
-    prepare?.();
-    const started = performance.now();
-    const done = spawnSync(command[0] as string, command.slice(1), {
-      cwd: scratch,
-      stdio: ["ignore", "ignore", "ignore", "pipe"],
-    });
-    if (done.status !== 0) throw new Error(`${command.slice(0, 4).join(" ")} exited with ${done.status}`);
-    return { seconds: (performance.now() - started) / 1000, megabytes: Number(String(done.output[3])) / 1024 };
+function timeOnce({ command, prepare }: Contestant): Measure {
+  rmSync(at("out"), { recursive: true, force: true });
+  prepare?.();
+  const started = performance.now();
+  const done = spawnSync(command[0] as string, command.slice(1), {
+    cwd: scratch,
+    stdio: ["ignore", "ignore", "ignore", "pipe"],
   });
-  return all.sort((a, b) => a.seconds - b.seconds)[runs >> 1] as Measure;
+  if (done.status !== 0) throw new Error(`${command.slice(0, 4).join(" ")} exited with ${done.status}`);
+  return { seconds: (performance.now() - started) / 1000, megabytes: Number(String(done.output[3])) / 1024 };
+}
+
+/** Each one's median. They take turns, so that a slow minute of the machine falls on all of them. */
+function race(contestants: Contestant[], runs: number): Measure[] {
+  const rounds = Array.from({ length: runs }, () => contestants.map(timeOnce));
+  return contestants.map(
+    (_, index) =>
+      rounds.map((round) => round[index] as Measure).sort((a, b) => a.seconds - b.seconds)[runs >> 1] as Measure,
+  );
+}
+
+function compareWithFirst(contestants: Contestant[], runs: number): void {
+  const measures = race(contestants, runs);
+  for (const [index, { label }] of contestants.entries())
+    row(label, measures[index] as Measure, index > 0 ? measures[0] : undefined);
 }
 
 function row(label: string, { seconds, megabytes }: Measure, base?: Measure): void {
@@ -61,35 +79,37 @@ function benchmark(tree: string, options: Options): void {
   for (const name of sources) cpSync(join(tree, name), at(`tree/${name}`));
   writeFileSync(at("peak.cjs"), PEAK_MEMORY);
   const ours = (...args: string[]): string[] => [process.execPath, "--require", at("peak.cjs"), BIN, ...args];
-  const words = (command: string): string[] => command.split(" ");
+  const peer = (label: string, command: string | undefined, args: string[], prepare?: () => void): Contestant[] =>
+    command ? [{ label, command: [...command.split(" "), ...args], prepare }] : [];
   const bytes = sources.reduce((sum, name) => sum + statSync(join(tree, name)).size, 0);
   console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, the median of ${runs} runs`);
 
   console.log(`A tree of ${sources.length} files, ${(bytes / MEGABYTE).toFixed(1)} MB`);
-  const one = measure(ours("tree", "-o", "out"), runs);
   const copy = (): void => cpSync(at("tree"), at("out"), { recursive: true });
   const copies = sources.map((name) => `out/${name}`);
-  row("hipify-ts", one);
-  if (options.perl)
-    row(
-      "hipify-perl -quiet-warnings",
-      measure([...words(options.perl), "-inplace", "-quiet-warnings", ...copies], Math.min(runs, 3), copy),
-      one,
-    );
-  if (options.torch)
-    row("hipify_torch", measure([...words(options.torch), "--project-directory", at("out")], runs, copy), one);
   for (let count = 0; count < 10; count++) cpSync(at("tree"), at(`ten/${count}`), { recursive: true });
-  row("hipify-ts, ten copies", measure(ours("ten", "-o", "out"), Math.min(runs, 3)), one);
-  row("hipify-ts, with build files, dry", measure(ours(resolve(tree)), Math.min(runs, 3)), one);
+  compareWithFirst(
+    [
+      { label: "hipify-ts", command: ours("tree", "-o", "out") },
+      ...peer("hipify-perl -quiet-warnings", options.perl, ["-inplace", "-quiet-warnings", ...copies], copy),
+      ...peer("hipify_torch", options.torch, ["--project-directory", at("out")], copy),
+      { label: "hipify-ts, ten copies", command: ours("ten", "-o", "out") },
+      { label: "hipify-ts, with build files, dry", command: ours(resolve(tree)) },
+    ],
+    runs,
+  );
 
   console.log(`One file, ${options.file}`);
   const file = resolve(tree, options.file);
-  const start = measure([process.execPath, "-e", "0"], runs * 5);
-  row("node -e 0", start);
-  row("hipify-ts", measure([process.execPath, BIN, file], runs * 5), start);
-  if (options.perl)
-    row("hipify-perl -quiet-warnings", measure([...words(options.perl), "-quiet-warnings", file], runs), start);
-  if (options.clang) row("hipify-clang", measure([...words(options.clang), file, "-o", at("out")], runs), start);
+  compareWithFirst(
+    [
+      { label: "node -e 0", command: [process.execPath, "-e", "0"] },
+      { label: "hipify-ts", command: [process.execPath, BIN, file] },
+      ...peer("hipify-perl -quiet-warnings", options.perl, ["-quiet-warnings", file]),
+      ...peer("hipify-clang", options.clang, [file, "-o", at("out")]),
+    ],
+    runs * 3,
+  );
 
   console.log("Files of 20 MB, and how they compare with 5 MB");
   const repeated =
@@ -103,10 +123,11 @@ function benchmark(tree: string, options: Options): void {
     ...Object.entries(GENERATED).map(([label, generated]): LargeFile => [label, (size) => generate(generated, size)]),
   ];
   for (const [label, textOf] of largeFiles) {
-    const [small, large] = [5, 20].map((size) => {
-      writeFileSync(at("large.cu"), textOf(size * MEGABYTE));
-      return measure(ours("large.cu", "-o", "out"), Math.min(runs, 3));
+    const sizes = [5, 20].map((size): Contestant => {
+      writeFileSync(at(`${size}.cu`), textOf(size * MEGABYTE));
+      return { label, command: ours(`${size}.cu`, "-o", "out") };
     });
+    const [small, large] = race(sizes, runs);
     row(label, large as Measure, small);
   }
 }
