@@ -173,6 +173,17 @@ it("does not point a folder that `make clean` removes at ROCm", () => {
   expect(text.match(/^CUDA_DIR.*/gm)).toEqual(["CUDA_DIR ?= $(BUILD)/gpu"]);
 });
 
+it.each([
+  ["$(CURDIR)/cuda", false],
+  ["$(TOP)/cuda", false],
+  ["$(OUT)/gpu", false],
+  ["$(SDK)/cuda", true],
+])("tells whether CUDA_DIR ?= %s is the toolkit", (value, isToolkit) => {
+  const folders = "TOP := $(dir $(lastword $(MAKEFILE_LIST)))\nOUT = build\nSDK = /opt/sdk\n";
+  const { text } = ported(`${folders}CUDA_DIR ?= ${value}\na: a.cu\n\tnvcc a.cu -I$(CUDA_DIR)/include\n`);
+  expect(text.includes("CUDA_DIR = $(ROCM_ROOT)")).toBe(isToolkit);
+});
+
 describe("a shell script", () => {
   const script = (text: string) => ported(text, { path: "build.sh" });
 
@@ -187,6 +198,9 @@ describe("a shell script", () => {
   it.each([
     "sudo rm -rf /usr/local/cuda*",
     'sudo -E mv "/usr/local/cuda-11.0" /tmp/old',
+    "cd /usr/local/cuda && rm -rf *",
+    "find /usr/local/cuda -name '*.a' -delete",
+    "rsync -a --delete new/ $CUDA_HOME/",
     "sudo ln -s cuda-11.0 /usr/local/cuda",
     "rm /usr/local/cuda/lib64/libcublas.so.11",
     'rm -rf "$CUDA_HOME"/lib64/*',

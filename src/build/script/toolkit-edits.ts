@@ -6,21 +6,14 @@ import { replace, type Span } from "../../text/edits.js";
 import { lineStartAt } from "../../text/lines.js";
 import { buildUse } from "../context.js";
 import { buildCompiler, buildToolkit, downloadedLibrary, nvidiaProgram } from "../rules.js";
-import { operandsAtRisk, unquoted, variableOfFolder, variablesAtRisk } from "./removals.js";
+import { variablesAtRisk } from "./removals.js";
 import type { ScriptPort } from "./script-port.js";
+import { IN_TOOLKIT, keepRemovedPaths, pinEnvironment, TOOLKIT_FOLDER, toolkitVariables } from "./toolkit-folder.js";
 
-/** The variables that modules and installers set to the toolkit's folder. */
-const FROM_ENVIRONMENT =
-  /^(?:CUDA_?(?:HOME|PATH|ROOT|DIR|INSTALL_PATH|TOOLKIT_ROOT_DIR|TOOLKIT_PATH)|CUDATOOLKIT_HOME|EBROOTCUDA)$/;
 const INSTALLED = String.raw`(?<![\w)}./~*-]|-[A-HJKM-Za-z])(?<=^|[^\w]|-[IL])|(?<=-[IL]|:-)`;
-const TOOLKIT_FOLDER = String.raw`(?:/[\w.+-]+)*?/(?:cuda|CUDA|cudatoolkit|cuda-toolkit)(?:[-_/]?v?(?:\d[\d.]*|\$[({]\w+[)}]))?(?![\w.-])`;
 const VARIABLE = String.raw`\$[({]?(\w+)[)}]?`;
 const BELOW = String.raw`(?:/+(?:targets/[^/\s]+/)?(?:(lib(?:64|/x64)?(?:/stubs)?)|(include)(?:/([\w/]+(?:\.h)?))?)(?![\w.-]))?`;
 const TOOLKIT_PATH = new RegExp(`(?:(?:${INSTALLED})(${TOOLKIT_FOLDER})|${VARIABLE})${BELOW}`, "g");
-const IN_TOOLKIT = new RegExp(`^${TOOLKIT_FOLDER}`);
-const HOLDS_FOLDER = new RegExp(
-  `^(?:\\$\\{\\w+:-)?${TOOLKIT_FOLDER}/?\\}?$|ROCM_ROOT[)}]$|(?:which|-v) (?:nvcc|hipcc).*(?:\\.\\.|dirname|bin)|dirname.*(?:nvcc|hipcc)`,
-);
 const LEADING_VARIABLE = new RegExp(`^${VARIABLE}`);
 const NVCC =
   /(?<![\w.-])(?<!\$[({]?)(?:(?<![\w)}/.])((?:\/[\w.+-]+)+\/))?nvcc(?:\.exe)?(?![\w.+/-]|\s*[:?+]?=)|(?<=[@\t]-|:-)nvcc\b/g;
@@ -68,50 +61,6 @@ export function editToolkit(port: ScriptPort): void {
   reportPrograms(port);
 }
 
-function keepRemovedPaths(port: ScriptPort, atRisk: Set<string>): void {
-  const { script, variables, draft } = port;
-  const isInherited = (name = ""): boolean => FROM_ENVIRONMENT.test(name) && variables.of(name).length === 0;
-  const operands = operandsAtRisk(script).filter(
-    (word) => IN_TOOLKIT.test(unquoted(word)) || isInherited(variableOfFolder(word)),
-  );
-  const values = script.assignments
-    .filter(({ name }) => atRisk.has(name))
-    .map(({ value }) => ({ ...value, text: script.text.slice(value.start, value.end).trim() }))
-    .filter((value) => HOLDS_FOLDER.test(unquoted(value)));
-  for (const path of [...operands, ...values]) {
-    port.keep(path);
-    draft.report(
-      buildToolkit,
-      path,
-      `${path.text} still names CUDA, because the script removes or changes what is there`,
-      {
-        severity: "warning",
-        advice: "Remove the steps that install or remove CUDA, then port the file again.",
-      },
-    );
-  }
-}
-
-/** The variables that hold the toolkit's folder. */
-function toolkitVariables({ family }: ScriptPort): Set<string> {
-  const roots = new Set<string>();
-  for (const { assignments, text } of family.scripts) {
-    for (const [, name = ""] of text.matchAll(/\$[({]?((?:EBROOT)?CUDA\w*)/g))
-      if (FROM_ENVIRONMENT.test(name)) roots.add(name);
-    for (const { name, value } of assignments) {
-      const written = text.slice(value.start, value.end).trim();
-      if (HOLDS_FOLDER.test(written) || roots.has(/^\$[({]?(\w+)[)}]?$/.exec(written)?.[1] ?? "")) roots.add(name);
-    }
-  }
-  // Projects also keep their own .cu files in a CUDA_DIR.
-  for (const { assignments } of family.scripts) {
-    for (const { name, words } of assignments)
-      if (/^[\w.][\w./-]*$/.test(words[0]?.text ?? "") && words.length === 1 && FROM_ENVIRONMENT.test(name))
-        roots.delete(name);
-  }
-  return roots;
-}
-
 function editPath(port: ScriptPort, match: RegExpMatchArray, at: Span, roots: Set<string>): void {
   const [whole, folder, variable = "", libraries, include, header] = match;
   if (!folder && !roots.has(variable)) return;
@@ -141,26 +90,6 @@ function editPath(port: ScriptPort, match: RegExpMatchArray, at: Span, roots: Se
   // Where ROCm is installed in /usr, -isystem would put the C library's headers before the C++ library's.
   const system = include && /-isystem[ =]?$/.exec(before)?.[0];
   if (system) port.edit(buildToolkit, replace({ start: at.start - system.length, end: at.start }, "-I"));
-}
-
-/** A CUDA_HOME in the user's environment still names CUDA, so the script must not take it from there. */
-function pinEnvironment(port: ScriptPort, atRisk: Set<string>): void {
-  const { script, variables } = port;
-  if (!port.usesCuda()) return;
-  const code = script.code.map(({ start, end }) => script.text.slice(start, end)).join("\n");
-  for (const name of new Set(code.match(/(?<=\$[({]?|^\s*)(?:EBROOT)?CUDA\w*/gm))) {
-    if (!FROM_ENVIRONMENT.test(name) || atRisk.has(name)) continue;
-    const assignments = variables.of(name);
-    const isSet = assignments.some(
-      ([one, home]) =>
-        one.isCertain && (one.operator.text !== "?=" || home !== script) && !one.words[0]?.text.includes(`${name}:`),
-    );
-    const isOwnFolder = assignments.some(([{ words }]) => /^[\w.][\w./-]*$/.test(words[0]?.text ?? ""));
-    if (isSet || isOwnFolder) continue;
-    const preset = assignments.find(([one]) => one.isCertain && one.operator.text === "?=")?.[0];
-    if (preset && /^\//.test(preset.words[0]?.text ?? "")) port.edit(buildToolkit, replace(preset.operator, "="));
-    else port.pinned.add(name);
-  }
 }
 
 function reportPrograms({ script, draft }: ScriptPort): void {
