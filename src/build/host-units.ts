@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Draft } from "../text/draft.js";
 import type { Span } from "../text/edits.js";
 import type { SourceNeeds } from "./context.js";
@@ -13,7 +14,7 @@ export function cxxFileIn(word: string): string | undefined {
 /** `given` are the files and patterns that the host's compiler gets at this place, and `toHipcc` the exceptions. */
 export function reportHostUnits(draft: Draft, at: Span, given: string[], toHipcc: string[], needs: SourceNeeds): void {
   for (const [path, header] of needs.hipccOnlyUnits) {
-    const name = path.slice(path.lastIndexOf("/") + 1);
+    const name = posix.basename(path);
     const fits = (pattern: string): boolean => /^[%*]\./.test(pattern) && name.endsWith(pattern.slice(1));
     const isNamed = given.includes(name);
     if (toHipcc.includes(name) || !(isNamed || given.some(fits))) continue;

@@ -79,8 +79,9 @@ export class Surroundings {
       for (const { body, parameters } of this.macro(word))
         if (body.length === 1 && !parameters) meanings.add(body[0] as string);
     }
-    this.meanings.set(name, [...meanings]);
-    return [...meanings];
+    const all = [...meanings];
+    this.meanings.set(name, all);
+    return all;
   }
 
   /** The variables of these CUDA types, by name. */

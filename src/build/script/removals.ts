@@ -1,6 +1,7 @@
 // What a script deletes, moves or replaces. Such a path must never come to name ROCm, whose folder may be /usr.
-import { groupedBy } from "../../text/lists.js";
+import { picked } from "../../text/lists.js";
 import type { Command, Script } from "./script.js";
+import type { ScriptPort } from "./script-port.js";
 import type { Word } from "./words.js";
 
 const DESTROYS = /^[@+-]*(?:(?:.*\/)?(?:rm|rmdir|unlink|mv|chmod|chown|chgrp)|\$[({](?:RM|MV)[)}])$/;
@@ -39,16 +40,10 @@ export function variableOfFolder(word: Word): string | undefined {
 }
 
 /** Those that such an operand names, and those that they are set from. */
-export function variablesAtRisk(scripts: readonly Script[]): Set<string> {
-  const names = new Set(scripts.flatMap(operandsAtRisk).flatMap((word) => variableOfFolder(word) ?? []));
-  const assignments = groupedBy(
-    scripts.flatMap((script) => script.assignments),
-    ({ name }) => name,
-  );
+export function variablesAtRisk({ family, variables }: ScriptPort): Set<string> {
+  const names = new Set(picked(family.scripts.flatMap(operandsAtRisk), variableOfFolder));
   for (const name of names)
-    for (const word of assignments.get(name)?.flatMap(({ words }) => words) ?? []) {
-      const source = variableOfFolder(word);
-      if (source) names.add(source);
-    }
+    for (const [{ words }] of variables.of(name))
+      for (const source of picked(words, variableOfFolder)) names.add(source);
   return names;
 }

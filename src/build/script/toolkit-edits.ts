@@ -22,7 +22,7 @@ const MESSAGE = /\$\((?:info|warning|error) .*|\b(?:echo|printf) (?:"[^"]*"|'[^'
 
 export function editToolkit(port: ScriptPort): void {
   const { text, code } = port.script;
-  const atRisk = variablesAtRisk(port.family.scripts);
+  const atRisk = variablesAtRisk(port);
   const roots = toolkitVariables(port);
   for (const name of atRisk) roots.delete(name);
   keepRemovedPaths(port, atRisk);

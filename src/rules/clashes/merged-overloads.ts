@@ -1,5 +1,5 @@
 import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { isIncludeGuard } from "../../facts/declarations.js";
+import { isConditional } from "../../facts/declarations.js";
 import { areCompiledTogether, isWithin } from "../../scan/directives.js";
 import type { Rule, RuleOutput } from "../rule.js";
 import { type Signature, signatureAt, underCondition } from "./signatures.js";
@@ -67,7 +67,7 @@ function settle(file: AnalysedFile, first: Overload, second: Overload, out: Rule
   if (isWithin(inner, outer) && meaning(file, first.signature) === meaning(file, second.signature)) {
     out.edit(...underCondition(file, second.signature, "#if 0 // In HIP, the same as an earlier overload"));
     out.report(second.token, `${message}; they do the same, so this one is left out`, { severity: "note" });
-  } else if (inner === outer || !inner || isIncludeGuard(tokens, inner)) out.report(second.token, message);
+  } else if (inner === outer || !isConditional(tokens, inner)) out.report(second.token, message);
   else {
     out.report(second.token, `${message}, if both conditions hold`, { severity: "warning" });
     const switches = [outer, inner].map(

@@ -9,6 +9,7 @@ const POSITIONS: Record<string, number> = {
   cudaBindTextureToMipmappedArray: 0,
   cudaBindSurfaceToArray: 0,
 };
+const CALLS = Object.keys(POSITIONS);
 
 export interface Bind {
   call: string;
@@ -18,7 +19,7 @@ export interface Bind {
 }
 
 export function findBinds(file: AnalysedFile): Bind[] {
-  return file.referencesTo(Object.keys(POSITIONS)).flatMap(({ name, last }) => {
+  return file.referencesTo(CALLS).flatMap(({ name, last }) => {
     const argument = callAt(file.tokens, last)?.args[POSITIONS[name] ?? 0];
     return argument ? { call: name, token: last, reference: file.tokens.word(argument.last) } : [];
   });

@@ -59,7 +59,7 @@ export const textureHardware: Rule = {
   example: { cuda: "tex2D<float>(image, x, y)", hip: "image[min(y, height - 1) * pitch + min(x, width - 1)]" },
   apply(file, out, options) {
     const uses = file.referencesWhere((_, name) => IN_ANY_GAP.test(name));
-    for (const gap of uses.length > 0 ? GAPS : []) {
+    for (const gap of GAPS) {
       // The remedy is a change of design, so once a file is enough.
       const use = uses.find(({ name, first }) => gap.names.test(name) && file.branches.isLive(first));
       if (!use || !hasCompanion(file, gap)) continue;

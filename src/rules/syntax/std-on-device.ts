@@ -10,9 +10,8 @@ export const stdOnDevice: Rule = {
   example: { cuda: 'std::printf("%d", x);', hip: '::printf("%d", x);' },
   apply(file, out) {
     const { tokens } = file;
-    for (const token of file.facts.isDeviceSource
-      ? tokens.findAny(["printf", "malloc", "free", "memcpy", "memset"])
-      : []) {
+    if (!file.facts.isDeviceSource) return;
+    for (const token of tokens.findAny(["printf", "malloc", "free", "memcpy", "memset"])) {
       const isStd =
         tokens.word(token - 1) === "::" && tokens.word(token - 2) === "std" && tokens.word(token - 3) !== "::";
       if (isStd && file.isDeviceCode(token)) out.edit(remove(tokens.span(token - 2)));

@@ -17,7 +17,7 @@ export function warpCodeIn(file: AnalysedFile): TokenRange[] {
   const pending = [
     // A tile's shuffles are members, and keep the tile's size.
     ...tokens.findAny(tokens.names.filter(isWarpName)).filter((token) => !tokens.isMember(token)),
-    ...file.references.filter(({ name }) => CUB_WARP_NAME.test(name)).map(({ first }) => first),
+    ...file.referencesWhere((_, name) => CUB_WARP_NAME.test(name)).map(({ first }) => first),
     ...exchangesIn(file).map(({ array }) => array),
   ];
   const found = new Map<number, TokenRange>();
