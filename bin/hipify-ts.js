@@ -1,2 +1,4 @@
 #!/usr/bin/env node
-require("./load.js").load().start();
+// From version 22, Node keeps compiled code between runs, and checks it against the source.
+require("node:module").enableCompileCache?.();
+require("../dist/cli.cjs").start();

@@ -6,12 +6,13 @@ interface Libraries {
   "fast-glob": typeof import("fast-glob");
   "fastest-levenshtein": typeof import("fastest-levenshtein");
   ignore: typeof import("ignore");
+  "jsonc-parser": typeof import("jsonc-parser");
   "node:child_process": typeof import("node:child_process");
   "node:crypto": typeof import("node:crypto");
   "node:os": typeof import("node:os");
-  "node:v8": typeof import("node:v8");
   "node:worker_threads": typeof import("node:worker_threads");
   "node:zlib": typeof import("node:zlib");
+  "proper-lockfile": typeof import("proper-lockfile");
   "tree-sitter": typeof import("tree-sitter");
   "tree-sitter-cpp": object;
 }

@@ -48,6 +48,8 @@ export async function dispatch(settings: Settings, args: Arguments): Promise<Out
     files: [],
     skipped: [],
     actions: [],
+    bookkeeping: [],
+    refusals: [],
     failures: [],
     remarks: [],
     seconds: 0,

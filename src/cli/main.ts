@@ -26,5 +26,7 @@ export async function start(program = basename(process.argv[1] ?? ""), argv = pr
     if (errorCode(error) !== "EPIPE") process.exit(fail(`cannot write to stdout: ${causeOf(error)}`));
   });
   process.stderr.on("error", () => {});
+  // A write past the limit on file sizes then fails with its cause. The lock's library would end the process instead.
+  process.on("SIGXFSZ", () => {});
   process.exitCode = await exitCodeOf(program, argv);
 }

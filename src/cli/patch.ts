@@ -20,9 +20,9 @@ function contentOf(output: Output | undefined): Uint8Array | undefined {
   return output?.kind === "text" ? output.content : undefined;
 }
 
-export function patchOf({ destination, actions }: PortResult): Buffer {
+export function patchOf({ destination, actions, bookkeeping }: PortResult): Buffer {
   const base = baseOf(destination);
-  const changes = actions.flatMap(({ path, output }): Parameters<typeof unifiedPatch>[0] => {
+  const changes = [...actions, ...bookkeeping].flatMap(({ path, output }): Parameters<typeof unifiedPatch>[0] => {
     if (output?.kind === "folder") return [];
     const file = join(destination, path);
     const stats = inspect(file);

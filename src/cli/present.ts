@@ -1,55 +1,20 @@
 // Sends each view of the result where it belongs. Stdout holds only what was asked for.
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { perlStatistics } from "../compat/behaviour.js";
 import { pathFrom } from "../files/paths.js";
-import { planSingleFile } from "../files/single-file.js";
 import type { PortOptions } from "../port/options.js";
-import type { PortResult } from "../port/result.js";
 import { closingLines } from "../report/closing.js";
 import { findingsOf, plainLine, printable } from "../report/findings.js";
-import { githubAnnotations } from "../report/github.js";
-import { htmlReport } from "../report/html/index.js";
-import { jsonReport } from "../report/json.js";
-import { sarifReport } from "../report/sarif.js";
-import { statisticsCsv, statisticsText } from "../report/statistics.js";
+import { statisticsText } from "../report/statistics.js";
 import { terminalStyle } from "../report/style.js";
 import { summaryText } from "../report/summary.js";
 import { terminalFindings } from "../report/terminal.js";
-import { type Arguments, type Format, version } from "./arguments.js";
+import type { Arguments, Format } from "./arguments.js";
 import type { Outcome } from "./dispatch.js";
 import { patchOf } from "./patch.js";
+import { printsReport, render } from "./report-files.js";
 
 const { stdout, stderr, env } = process;
-
-function render(format: Format | "html", result: PortResult, notes: boolean): string {
-  if (format === "html") return htmlReport(result, { version: version() });
-  if (format === "json") return jsonReport(result, { version: version(), notes });
-  if (format === "sarif") return sarifReport(result, { version: version(), notes });
-  return format === "github" ? githubAnnotations(result, { notes }) : findingsOf(result, notes).map(plainLine).join("");
-}
-
-function formatOf(file: string, given: Format | undefined): Format | "html" {
-  if (/\.html?$/i.test(file)) return "html";
-  if (/\.sarif(?:\.json)?$/i.test(file)) return "sarif";
-  if (/\.json$/i.test(file)) return given === "sarif" ? "sarif" : "json";
-  return given ?? "text";
-}
-
-/** Whether --format asks for stdout, as it does unless a report file takes that format. */
-export function printsReport({ format, report = [] }: Arguments): boolean {
-  return format !== undefined && format !== "text" && !report.some((file) => formatOf(file, format) === format);
-}
-
-/** Returns the files that could not be written. */
-export function writeReports(result: PortResult, args: Arguments): string[] {
-  const files = (args.report ?? []).map((file) => [file, render(formatOf(file, args.format), result, !!args.notes)]);
-  const [only] = result.files.length === 1 ? result.files : [];
-  if (args.printStatsCsv || args.oStats) {
-    const name = args.oStats ?? (only ? `${basename(only.path)}.csv` : "sum_stat.csv");
-    files.push([args.request.outputFolder ? join(args.request.outputFolder, name) : name, statisticsCsv(result)]);
-  }
-  return files.flatMap(([file = "", text = ""]) => planSingleFile(file, Buffer.from(text)).carryOut());
-}
 
 export async function present({ result, code }: Outcome, options: PortOptions, args: Arguments): Promise<void> {
   const { request, check, diff } = args;
@@ -73,7 +38,8 @@ export async function present({ result, code }: Outcome, options: PortOptions, a
     );
   }
   if (args.printStats) stderr.write(request.peer === "perl" ? perlStatistics(result) : statisticsText(result));
-  for (const remark of [...request.remarks, ...result.remarks]) say(`hipify-ts: ${printable(remark)}`);
+  for (const remark of [...request.remarks, ...result.remarks, ...result.refusals])
+    say(`hipify-ts: ${printable(remark)}`);
   if (asksForSummary) stdout.write(summaryText(result, await terminalStyle(stdout, env)));
   if (check) {
     for (const { verb, path } of result.actions)

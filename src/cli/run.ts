@@ -2,13 +2,14 @@ import { withoutAllowedNames } from "../compat/behaviour.js";
 import { findConfig, readConfig } from "../config/config.js";
 import { readMappings } from "../config/mappings.js";
 import { explain } from "../explain/explain.js";
+import { refusal } from "../port/port.js";
 import { findingsOf } from "../report/findings.js";
 import { ProgressBar } from "../report/progress.js";
 import { UserError } from "../text/user-error.js";
 import { parseArguments, usage } from "./arguments.js";
 import { dispatch } from "./dispatch.js";
-import { tuneEngineFor } from "./engine.js";
-import { present, printsReport, writeReports } from "./present.js";
+import { present } from "./present.js";
+import { printsReport, refuseMisnamedReports, writeReports } from "./report-files.js";
 import { settingsFrom } from "./settings.js";
 
 export enum ExitCode {
@@ -35,6 +36,7 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
   const args = parseArguments(program, argv);
   if (args.diff && printsReport(args)) throw new UserError("--diff and --format both want stdout; add --report FILE");
   const settings = settingsFrom(args);
+  refuseMisnamedReports(args, settings.files);
   if (settings.inputs.length === 0) {
     const isNothingToDo = args.inputs.length > 0 || args.request.peer === "perl";
     process.stderr.write(
@@ -43,12 +45,10 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
     return isNothingToDo ? ExitCode.Done : ExitCode.Failed;
   }
   const progress = process.stderr.isTTY ? new ProgressBar(process.stderr) : undefined;
-  const onProgress = (done: number, total: number): void => {
-    tuneEngineFor(total);
-    progress?.update(done, total);
-  };
-  const options = { ...settings.options, onProgress };
+  const options = { ...settings.options, onProgress: progress?.update.bind(progress) };
   const outcome = await dispatch({ ...settings, options }, args).finally(() => progress?.finish());
+  if (args.diff && outcome.result.refusals.length > 0)
+    throw refusal("no patch is printed, because a run would refuse:", outcome.result.refusals);
   const result = withoutAllowedNames(outcome.result, args.request.allowedNames);
   result.failures.push(...writeReports(result, args));
   await present({ ...outcome, result }, options, args);

@@ -11,6 +11,8 @@ import type { Arguments } from "./arguments.js";
 export interface Settings {
   inputs: string[];
   options: PortOptions;
+  /** Every file that was named, as an input, an output or a source of settings. */
+  files: string[];
   failOn?: "error" | "warning";
 }
 
@@ -56,6 +58,7 @@ export function settingsFrom(args: Arguments): Settings {
   return {
     inputs: withoutExcluded(inputs, request),
     options: { ...DEFAULT_PORT_OPTIONS, ...chosen },
+    files: [...inputs, ...mappings, ...[path, args.p, chosen.output].filter((file) => file !== undefined)],
     failOn: args.failOn ?? config.failOn,
   };
 }

@@ -1,7 +1,8 @@
 // Reads a user's JSON file, and says in their terms what is wrong with it.
 import { readFileSync } from "node:fs";
 import type { ErrorObject } from "ajv";
-import { attempt } from "../files/failures.js";
+import type { ParseError } from "jsonc-parser";
+import { attempt, causeOf } from "../files/failures.js";
 import { library } from "../libraries.js";
 import { readPackageFile } from "../package-root.js";
 import { decode } from "../text/encoding.js";
@@ -17,33 +18,20 @@ export function readJson(path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const { offset, cause } = habitIn(text) ?? faultIn((error as Error).message);
-    const place = offset === undefined ? undefined : new Lines(text).positionOf(offset);
-    throw new UserError(`${path}${place ? `:${place.line}:${place.column}` : ""}: not valid JSON: ${cause}`);
+    throw new UserError(`${path}${faultIn(text) ?? `: not valid JSON: ${causeOf(error)}`}`);
   }
 }
 
-interface Fault {
-  offset?: number;
-  cause: string;
-}
-
-/** What other languages allow and JSON does not. Node's own message gives these no place, or a puzzling cause. */
-function habitIn(text: string): Fault | undefined {
-  if (text.trim() === "") return { cause: "it is empty" };
-  const withoutStrings = text.replace(/"(?:[^"\\\n]|\\.)*"/g, (string) => "s".repeat(string.length));
-  const habit = /\/[/*]|#|,(?=\s*[\]}])/.exec(withoutStrings);
-  if (!habit) return undefined;
-  return {
-    offset: habit.index,
-    cause: habit[0] === "," ? "no comma may follow the last item" : "it takes no comments",
-  };
-}
-
-function faultIn(message: string): Fault {
-  const offset = /at position (\d+)/.exec(message)?.[1];
-  const cause = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*is not valid JSON/s, "");
-  return { offset: offset === undefined ? undefined : Number(offset), cause };
+/** Node's own message often has no place. */
+function faultIn(text: string): string | undefined {
+  const { parse, printParseErrorCode } = library("jsonc-parser");
+  const errors: ParseError[] = [];
+  parse(text, errors, { disallowComments: true });
+  const [fault] = errors;
+  if (!fault) return undefined;
+  const { line, column } = new Lines(text).positionOf(fault.offset);
+  const cause = printParseErrorCode(fault.error).replace(/\B[A-Z]/g, " $&");
+  return `:${line}:${column}: not valid JSON: ${cause.toLowerCase()}`;
 }
 
 /** `schema` names a file in schema/. */

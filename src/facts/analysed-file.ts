@@ -37,7 +37,10 @@ export class AnalysedFile implements Source {
   private referenceNumbers?: Int32Array;
   private variablesByName?: VariableIndex;
 
-  constructor({ source, branches, facts }: ScannedFile, project: Project) {
+  constructor(
+    { source, branches, facts }: ScannedFile,
+    readonly project: Project,
+  ) {
     ({ path: this.path, language: this.language, text: this.text, tokens: this.tokens } = source);
     ({ launches: this.launches, outline: this.outline, syntax: this.syntax } = source);
     this.branches = branches;

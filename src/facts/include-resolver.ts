@@ -6,6 +6,8 @@ import { addTo } from "../text/lists.js";
 export interface ProjectFiles {
   has(path: string): boolean;
   hasFolder(path: string): boolean;
+  /** Whether the user keeps a file out of the port. */
+  isExcluded(path: string): boolean;
   /** Undefined for a file that is missing, unreadable or binary. */
   read(path: string): string | undefined;
   /** Asked for only when an include is not next to the file that names it. */
@@ -27,6 +29,12 @@ export class IncludeResolver {
   ) {}
 
   resolve(from: string, name: string, isAngled: boolean): string | undefined {
+    // A file that is not all UTF-8 is read byte by byte, and the name in it may still be UTF-8.
+    const asBytes = /[\x80-\xff]/.test(name) ? Buffer.from(name, "latin1").toString() : undefined;
+    return this.find(from, name, isAngled) ?? (asBytes && this.find(from, asBytes, isAngled));
+  }
+
+  private find(from: string, name: string, isAngled: boolean): string | undefined {
     const path = name.replaceAll("\\", "/");
     const home = posix.dirname(from);
     const direct = this.firstFile(isAngled ? this.includeFolders : [home, ...this.includeFolders], path, from);

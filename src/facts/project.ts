@@ -23,7 +23,7 @@ export class Project {
   private readonly waiting = new Map<string, ScannedFile>();
 
   constructor(
-    private readonly files: ProjectFiles,
+    readonly files: ProjectFiles,
     readonly names: Names,
     includeFolders: readonly string[] = [],
   ) {

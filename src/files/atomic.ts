@@ -1,4 +1,5 @@
 // Every write goes to a temporary file first, so that a file is always whole: the old one or the new one.
+// write-file-atomic and atomically do not serve: on a full disk they rename a cut-off file into place, with no error.
 import { closeSync, constants, fchmodSync, fchownSync, fsyncSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { TEMPORARY_FILE } from "./own-files.js";

@@ -4,6 +4,7 @@ import type { ProjectFiles } from "../facts/include-resolver.js";
 import { decode } from "../text/encoding.js";
 import { UserError } from "../text/user-error.js";
 import { GitIndex } from "./git.js";
+import { type Globs, pathFilter } from "./path-filter.js";
 import { inspect, isInside, pathFrom, realPath } from "./paths.js";
 import { markedRoot } from "./selection.js";
 import { listFolder, openSync, readFileSync, statSync } from "./system.js";
@@ -34,9 +35,11 @@ export function readSource(path: string): Buffer {
 export class DiskProject implements ProjectFiles {
   private readonly known = new Map<string, boolean>();
   private readonly folders = new Map<string, Set<string> | null>();
+  private isWanted?: (path: string) => boolean;
 
   constructor(
     private readonly root: string,
+    private readonly globs: Globs,
     private paths?: readonly string[],
     files: Iterable<string> = [],
   ) {
@@ -51,6 +54,11 @@ export class DiskProject implements ProjectFiles {
       this.known.set(path, exists);
     }
     return exists;
+  }
+
+  isExcluded(path: string): boolean {
+    this.isWanted ??= pathFilter(this.root, this.globs);
+    return !this.isWanted(path);
   }
 
   hasFolder(path: string): boolean {

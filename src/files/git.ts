@@ -33,7 +33,9 @@ export class GitIndex {
     const { spawnSync } = library("node:child_process");
     // A repository's own config can name a program as its file monitor.
     const args = ["-c", "core.fsmonitor=false", "-C", this.root, "ls-files", "--stage", "--recurse-submodules", "-z"];
-    const { stdout } = spawnSync("git", args, { encoding: "utf8", maxBuffer: LARGEST_LISTING });
+    // In a hook these may name a temporary index, which git throws away when the hook stops the commit.
+    const env = { ...process.env, GIT_INDEX_FILE: undefined, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
+    const { stdout } = spawnSync("git", args, { env, encoding: "utf8", maxBuffer: LARGEST_LISTING });
     for (const [, id = "", path = ""] of (stdout ?? "").matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g)) {
       this.blobs.set(path, id);
       for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1))

@@ -1,64 +1,49 @@
+// One run at a time writes to a folder.
 import { join } from "node:path";
 import { library } from "../libraries.js";
 import { UserError } from "../text/user-error.js";
 import { removeQuietly } from "./atomic.js";
-import { attempt, errorCode } from "./failures.js";
-import { LOCK_FILE } from "./own-files.js";
+import { attempt, causeOf, errorCode } from "./failures.js";
+import { HOLDER_FILE, LOCK_FOLDER } from "./own-files.js";
 import { inspect } from "./paths.js";
 import { isRunning } from "./processes.js";
-import { readFileSync, utimesSync, writeFileSync } from "./system.js";
+import { readFileSync, writeFileSync } from "./system.js";
 
-/** A lock with no text is one that is being written, or one whose writer was killed at just that moment. */
-const MILLISECONDS_TO_WRITE = 2000;
-/** Whether a run on another machine is alive shows only by its touching the lock. */
-const MILLISECONDS_BETWEEN_TOUCHES = 5000;
-const MILLISECONDS_TO_EXPIRE = 10 * 60_000;
+/** A lock counts as abandoned when its holder has not touched it for this many milliseconds. */
+const WHILE_IT_MAY_LIVE = { stale: 10 * 60_000 };
+const ONCE_IT_IS_GONE = { stale: 2000, retries: { retries: 16, factor: 1, minTimeout: 250 } };
 
-/** Keeps other runs out of a folder while `action` writes to it, and calls `keep` between files. */
-export function whileLocked<T>(folder: string, shown: string, action: (keep: () => void) => T): T {
-  const path = join(folder, LOCK_FILE);
-  attempt("write to", shown, () => {
-    if (tryToLock(path)) return;
-    if (isAbandoned(path)) removeQuietly(path);
-    if (tryToLock(path)) return;
-    throw new UserError(`another run is writing to ${shown}; if none is, remove ${join(shown, LOCK_FILE)}`);
-  });
-  let touched = Date.now();
-  const keep = (): void => {
-    if (Date.now() - touched < MILLISECONDS_BETWEEN_TOUCHES) return;
-    touched = Date.now();
-    attempt("write to", shown, () => utimesSync(path, new Date(touched), new Date(touched)));
+export async function whileLocked<T>(folder: string, shown: string, action: () => Promise<T>): Promise<T> {
+  const [lockfilePath, holderFile] = [join(folder, LOCK_FOLDER), join(folder, HOLDER_FILE)];
+  const host = library("node:os").hostname();
+  const [pid, holderHost = host] = inspect(holderFile)?.isFile() ? readFileSync(holderFile, "utf8").split(/\s+/) : [];
+  // In a container, each run may get the same process number.
+  const mayLive = holderHost !== host || (!!pid && Number(pid) !== process.pid && isRunning(Number(pid)));
+  let isLost = false;
+  const onCompromised = (): void => {
+    isLost = true;
   };
+  const release = await library("proper-lockfile")
+    .lock(folder, { lockfilePath, update: 1000, onCompromised, ...(mayLive ? WHILE_IT_MAY_LIVE : ONCE_IT_IS_GONE) })
+    .catch((error: unknown) => {
+      throw new UserError(
+        errorCode(error) === "ELOCKED"
+          ? `another run is writing to ${shown}; if none is, remove ${join(shown, HOLDER_FILE)}`
+          : `cannot write to ${shown}: ${causeOf(error)}`,
+      );
+    });
   try {
-    return action(keep);
+    attempt("write to", shown, () => {
+      removeQuietly(holderFile);
+      writeFileSync(holderFile, `${process.pid} ${host}\n`, { flag: "wx" });
+    });
+    const result = await action();
+    if (isLost) throw new UserError(`another run took over ${shown} while this one wrote to it; run it again`);
+    return result;
   } finally {
-    removeQuietly(path);
+    if (!isLost) {
+      removeQuietly(holderFile);
+      await release();
+    }
   }
-}
-
-function tryToLock(path: string): boolean {
-  try {
-    writeFileSync(path, `${process.pid} ${library("node:os").hostname()}\n`, { flag: "wx" });
-    return true;
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    removeQuietly(path);
-    throw error;
-  }
-}
-
-function holderOf(path: string): string[] {
-  return inspect(path)?.isFile() ? readFileSync(path, "utf8").trim().split(" ") : [""];
-}
-
-function isAbandoned(path: string): boolean {
-  const age = Date.now() - (inspect(path)?.mtimeMs ?? 0);
-  if (holderOf(path)[0] === "") sleep(Math.min(MILLISECONDS_TO_WRITE, MILLISECONDS_TO_WRITE - age));
-  const [pid = "", host] = holderOf(path);
-  if (pid === "" || age > MILLISECONDS_TO_EXPIRE) return true;
-  return host === library("node:os").hostname() && (Number(pid) === process.pid || !isRunning(Number(pid)));
-}
-
-function sleep(milliseconds: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }

@@ -1,13 +1,13 @@
 // Brings an output folder up to date: only what differs is written, and only what a run wrote is replaced or removed.
 import type { Stats } from "node:fs";
 import { join, posix } from "node:path";
+import { UserError } from "../text/user-error.js";
 import { clearLeftovers, copyAtomically, linkAtomically, writeAtomically } from "./atomic.js";
 import { attempt } from "./failures.js";
-import { whileLocked } from "./lock.js";
 import { digestOf, digestOfLink, digestOnDisk, type Manifest, manifestText, readManifest } from "./manifest.js";
 import { MANIFEST_FILE } from "./own-files.js";
 import { inspect } from "./paths.js";
-import { type Action, type Output, PERMISSIONS, type Plan, tryEach } from "./plan.js";
+import { type Action, type Output, PERMISSIONS, type Plan, tryEach, tryEachInTurns } from "./plan.js";
 import { chmodSync, mkdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from "./system.js";
 
 export interface FolderOptions {
@@ -18,6 +18,7 @@ export interface FolderOptions {
 
 export class OutputFolder implements Plan {
   readonly actions: Action[] = [];
+  readonly bookkeeping: Action[];
   readonly refusals: string[] = [];
   readonly remarks: string[] = [];
   readonly unreadable: string[];
@@ -25,7 +26,10 @@ export class OutputFolder implements Plan {
   private readonly next: Manifest = { files: new Map(), previous: new Map() };
   /** Each folder to what is at its path now. */
   private readonly folders = new Map<string, Stats | undefined>();
+  /** The files whose bytes are right, to the modes that they lack. */
   private readonly modes = new Map<string, number>();
+  /** The files to replace or remove, as they were when the plan was made. */
+  private readonly seen = new Map<string, Stats>();
 
   constructor(
     readonly folder: string,
@@ -46,29 +50,28 @@ export class OutputFolder implements Plan {
       ),
       ...tryEach(outputs, (output) => this.planOutput(output)),
     ];
+    this.bookkeeping = this.recording({ files: this.next.files, previous: new Map() });
   }
 
-  carryOut(): string[] {
-    attempt("create", this.shown, () => mkdirSync(this.folder, { recursive: true }));
-    return whileLocked(this.folder, this.shown, (keepLock) => {
-      for (const [path, stats] of this.folders) if (stats?.isDirectory()) clearLeftovers(join(this.folder, path));
-      // Written first, so that after a kill both the old and the new files are known as ours.
-      if (this.actions.length > 0) this.record(this.next);
-      const made = new Set<string>();
-      const failures = tryEach(this.actions, (action) => {
-        keepLock();
-        this.perform(action, made);
-      });
-      for (const [path, mode] of this.modes) chmodSync(join(this.folder, path), mode);
-      if (failures.length === 0) this.record({ files: this.next.files, previous: new Map() });
-      return failures;
-    });
+  async carryOut(): Promise<string[]> {
+    for (const [path, stats] of this.folders) if (stats?.isDirectory()) clearLeftovers(join(this.folder, path));
+    const made = new Set<string>();
+    const record = (manifest: Manifest): void => {
+      for (const action of this.recording(manifest)) this.perform(action, made);
+    };
+    // Written first, so that after a kill both the old and the new files are known as ours.
+    if (this.actions.length > 0) record(this.next);
+    const failures = await tryEachInTurns(this.actions, (action) => this.perform(action, made));
+    if (failures.length === 0) record({ files: this.next.files, previous: new Map() });
+    return failures;
   }
 
-  private record(manifest: Manifest): void {
-    const [path, text] = [join(this.folder, MANIFEST_FILE), manifestText(manifest)];
-    if (inspect(path)?.isFile() && readFileSync(path).equals(text)) return;
-    attempt("write", join(this.shown, MANIFEST_FILE), () => writeAtomically(path, text));
+  private recording(manifest: Manifest): Action[] {
+    const [file, content] = [join(this.folder, MANIFEST_FILE), manifestText(manifest)];
+    const stats = inspect(file);
+    if (stats?.isFile() && readFileSync(file).equals(content)) return [];
+    const path = MANIFEST_FILE;
+    return [{ path, verb: stats ? "update" : "create", output: { kind: "text", path, content } }];
   }
 
   private isOurs(path: string, digest: string): boolean {
@@ -86,17 +89,24 @@ export class OutputFolder implements Plan {
     return this.folders.get(parent)?.isDirectory() ? inspect(join(this.folder, path)) : undefined;
   }
 
+  /** Until more is known, a file is still the one that the last run wrote. It stays so if it cannot be read. */
+  private keepRecord(path: string): void {
+    const recorded = this.last.files.get(path) ?? this.last.previous.get(path);
+    if (recorded !== undefined) this.next.files.set(path, recorded);
+  }
+
   private planRemoval(path: string): void {
-    const recorded = this.last.files.get(path) ?? this.last.previous.get(path) ?? "";
-    if (!this.options.isObsolete(path)) return void this.next.files.set(path, recorded);
+    this.keepRecord(path);
+    if (!this.options.isObsolete(path)) return;
     const stats = this.find(path);
-    if (!stats?.isFile() && !stats?.isSymbolicLink()) return;
+    if (!stats?.isFile() && !stats?.isSymbolicLink()) return void this.next.files.delete(path);
     const digest = attempt("read", join(this.shown, path), () => digestOnDisk(join(this.folder, path), stats));
     if (this.isOurs(path, digest) || this.options.force) {
       this.actions.push({ path, verb: "remove" });
+      this.seen.set(path, stats);
+      this.next.files.delete(path);
       this.next.previous.set(path, digest);
     } else {
-      this.next.files.set(path, recorded);
       this.remarks.push(`${join(this.shown, path)} has no source any more, but was edited by hand, so it stays`);
     }
   }
@@ -107,19 +117,23 @@ export class OutputFolder implements Plan {
     const name = join(this.shown, path);
     this.refuseBlockedFolder(posix.dirname(path));
     if (output.kind === "folder") return void (stats || this.actions.push({ path, verb: "create", output }));
+    this.keepRecord(path);
     const digest = digestOfOutput(output);
+    const isFile = stats?.isFile() || stats?.isSymbolicLink();
+    const present = isFile ? attempt("read", name, () => digestOnDisk(join(this.folder, path), stats)) : undefined;
     this.next.files.set(path, digest);
     if (!stats || (stats.isDirectory() && this.actions.some((a) => !a.output && a.path.startsWith(`${path}/`)))) {
       return void this.actions.push({ path, verb: "create", output });
     }
-    if (!stats.isFile() && !stats.isSymbolicLink()) return void this.refusals.push(`${name} is not a regular file`);
-    const present = attempt("read", name, () => digestOnDisk(join(this.folder, path), stats));
+    if (present === undefined) return void this.refusals.push(`${name} is not a regular file`);
     if (present === digest) {
       const mode = modeOf(output);
-      if (mode !== undefined && mode !== (stats.mode & PERMISSIONS)) this.modes.set(path, mode);
-      return;
+      if (mode === undefined || mode === (stats.mode & PERMISSIONS)) return;
+      this.modes.set(path, mode);
     }
     this.actions.push({ path, verb: "update", output });
+    if (present === digest) return;
+    this.seen.set(path, stats);
     if (this.isOurs(path, present)) this.next.previous.set(path, present);
     else if (!this.options.force) {
       const cause = this.last.files.has(path) ? "was edited since the last run" : "was not written by hipify-ts";
@@ -136,10 +150,16 @@ export class OutputFolder implements Plan {
     }
   }
 
-  private perform({ path, output }: Action, made: Set<string>): void {
-    const destination = join(this.folder, path);
-    attempt(output ? "write" : "remove", join(this.shown, path), () => {
+  private perform({ path, verb, output }: Action, made: Set<string>): void {
+    const [destination, name] = [join(this.folder, path), join(this.shown, path)];
+    const mode = this.modes.get(path);
+    const [then, now] = [this.seen.get(path), inspect(destination)];
+    const isNew = verb === "create" && now?.isFile();
+    if (isNew || (then && now && (now.ctimeMs !== then.ctimeMs || now.size !== then.size || now.ino !== then.ino)))
+      throw new UserError(`${name} was edited during the run, and was left as it is`);
+    attempt(output ? "write" : "remove", name, () => {
       if (!output) return this.remove(path);
+      if (mode !== undefined) return chmodSync(destination, mode);
       const parent = output.kind === "folder" ? path : posix.dirname(path);
       if (!made.has(parent)) mkdirSync(join(this.folder, parent), { recursive: true });
       made.add(parent);

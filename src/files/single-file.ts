@@ -2,11 +2,18 @@ import { basename, dirname } from "node:path";
 import { clearLeftovers, writeAtomically } from "./atomic.js";
 import { attempt } from "./failures.js";
 import { inspect, realPath } from "./paths.js";
-import { type Output, type Plan, tryEach } from "./plan.js";
+import { type Action, type Output, tryEach } from "./plan.js";
 import { mkdirSync, readFileSync, writeFileSync } from "./system.js";
 
-/** The one file that `-o` names is replaced as a compiler would replace it. A device or a pipe is written to. */
-export function planSingleFile(shown: string, content: Uint8Array, mode?: number): Plan {
+export interface SingleFile {
+  folder: string;
+  actions: Action[];
+  /** Returns the write that failed. */
+  write(): string[];
+}
+
+/** The one file that `-o` or `--report` names is replaced as a compiler would replace it. A pipe is written to. */
+export function planSingleFile(shown: string, content: Uint8Array, mode?: number): SingleFile {
   const path = realPath(shown);
   const stats = inspect(path);
   const output: Output = { kind: "text", path: basename(path), content };
@@ -20,8 +27,6 @@ export function planSingleFile(shown: string, content: Uint8Array, mode?: number
   return {
     folder: dirname(path),
     actions: isSame ? [] : [{ path: output.path, verb: stats ? "update" : "create", output }],
-    refusals: [],
-    remarks: [],
-    carryOut: () => tryEach([shown], () => attempt("write", shown, write)),
+    write: () => tryEach([shown], () => attempt("write", shown, write)),
   };
 }

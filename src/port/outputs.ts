@@ -14,28 +14,30 @@ import type { FileResult } from "./result.js";
 const EXECUTABLE = 0o755;
 
 export interface OutputChoice {
-  rename: boolean;
+  /** The name that a file has in the port. */
+  nameOf(path: string): string;
   /** Also list what does not change. */
   isCopied: boolean;
 }
 
-export function outputsOf(selection: Selection, files: FileResult[], { rename, isCopied }: OutputChoice): Output[] {
+export function outputsOf(selection: Selection, files: FileResult[], { nameOf, isCopied }: OutputChoice): Output[] {
   const results = new Map(files.map((file) => [file.path, file]));
   const outputs = new Map<string, Output>();
-  const nameOf = rename ? hipFileName : (path: string): string => path;
+  const add = (output: Output): void => {
+    if (outputs.has(output.path)) throw new UserError(`two files would be named ${selection.show(output.path)}`);
+    outputs.set(output.path, output);
+  };
   for (const { path, kind } of selection.entries) {
     const source = join(selection.root, path);
     const content = results.get(path)?.content;
-    const renamed = kind === "file" || (kind === "link" && isCopied) ? nameOf(path) : path;
-    if (outputs.has(renamed)) throw new UserError(`two files would be named ${selection.show(renamed)}`);
-    if (content || (renamed !== path && !isCopied)) {
-      const mode = statSync(source).mode & PERMISSIONS;
-      outputs.set(renamed, { kind: "text", path: renamed, content: content ?? readFileSync(source), source, mode });
-    } else if (kind === "link") {
+    const renamed = kind === "folder" ? path : nameOf(path);
+    if (kind === "link") {
       const target = linkTarget(selection.root, source, nameOf, isCopied);
-      if (isCopied || target !== readlinkSync(source)) outputs.set(renamed, { kind, path: renamed, target });
-    } else if (isCopied)
-      outputs.set(renamed, kind === "file" ? { kind: "copy", path: renamed, source } : { kind, path });
+      if (isCopied || renamed !== path || target !== readlinkSync(source)) add({ kind, path: renamed, target, source });
+    } else if (content || (renamed !== path && !isCopied)) {
+      const mode = statSync(source).mode & PERMISSIONS;
+      add({ kind: "text", path: renamed, content: content ?? readFileSync(source), source, mode });
+    } else if (isCopied) add(kind === "file" ? { kind: "copy", path: renamed, source } : { kind, path });
   }
   for (const name of [...new Set(files.flatMap(({ support }) => support))].sort()) {
     const path = `${SUPPORT_FOLDER}/${name}`;
@@ -55,7 +57,9 @@ function linkTarget(root: string, link: string, nameOf: (path: string) => string
   const written = readlinkSync(link);
   const target = resolve(dirname(link), written);
   if (!isInside(root, target)) return isCopied ? target : written;
-  return nameOf(isAbsolute(written) && isCopied ? relative(dirname(link), target) || "." : written);
+  const way = isAbsolute(written) && isCopied ? relative(dirname(link), target) || "." : written;
+  const path = pathFrom(root, target);
+  return nameOf(path) === path ? way : hipFileName(way);
 }
 
 export function linksOutOfTree({ root, entries, show }: Selection): string[] {

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { backUp } from "../files/backup.js";
 import { DiskProject, includeFoldersFrom, readSource } from "../files/disk-project.js";
 import { attempt, causeOf } from "../files/failures.js";
-import { pathFrom, realPath } from "../files/paths.js";
+import { inspect, pathFrom, realPath } from "../files/paths.js";
 import { markedRoot } from "../files/selection.js";
 import { planSingleFile } from "../files/single-file.js";
 import { UserError } from "../text/user-error.js";
@@ -28,7 +29,7 @@ export function portOneFile(input: string, options: PortOptions): PortResult & {
   const root = markedRoot(dirname(place), true) ?? dirname(place);
   const path = pathFrom(root, place);
   const bytes = readInput(input, shownPath, isFile);
-  const translator = new Translator(new DiskProject(root), {
+  const translator = new Translator(new DiskProject(root, options), {
     ...options,
     inlineSupport: true,
     includeFolders: includeFoldersFrom(root, options.includeFolders),
@@ -37,6 +38,20 @@ export function portOneFile(input: string, options: PortOptions): PortResult & {
   const { result } = attempt("translate", shownPath, () => translateBytes(translator, task, bytes, options.keepText));
   const content = result?.content ?? bytes;
   const plan = output === undefined ? undefined : planSingleFile(output, content, isFile ? stats?.mode : undefined);
+  const remarks = result ? [] : [`${shownPath} is not text, and is passed on as it is`];
+  if (
+    output !== undefined &&
+    !options.dryRun &&
+    plan?.actions[0]?.verb === "update" &&
+    inspect(realPath(output))?.isFile()
+  ) {
+    // `-o *.cu` names a source as the output. An earlier port is told from it by having nothing left to translate.
+    const old = readInput(output, output, true);
+    if (kindOf(output) && translateBytes(translator, task, old, false).result?.content) {
+      const backup = attempt("back up", output, () => backUp(realPath(output), old));
+      remarks.push(`${output} held CUDA, which is kept in ${basename(backup)}`);
+    }
+  }
   return {
     root,
     content,
@@ -44,8 +59,10 @@ export function portOneFile(input: string, options: PortOptions): PortResult & {
     skipped: [],
     destination: plan?.folder ?? root,
     actions: plan?.actions ?? [],
-    failures: plan && !options.dryRun ? plan.carryOut() : [],
-    remarks: result ? [] : [`${shownPath} is not text, and is passed on as it is`],
+    bookkeeping: [],
+    refusals: [],
+    failures: plan && !options.dryRun ? plan.write() : [],
+    remarks,
     seconds: (Date.now() - started) / 1000,
   };
 }

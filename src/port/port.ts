@@ -1,52 +1,87 @@
 import { join } from "node:path";
+import { attempt } from "../files/failures.js";
 import { InPlace } from "../files/in-place.js";
+import { whileLocked } from "../files/lock.js";
 import { OutputFolder } from "../files/output-folder.js";
-import { isInside, realPath } from "../files/paths.js";
-import type { Plan } from "../files/plan.js";
+import { inspect, isInside, realPath } from "../files/paths.js";
+import type { Output, Plan } from "../files/plan.js";
 import { type Selection, select } from "../files/selection.js";
+import { mkdirSync } from "../files/system.js";
 import { UserError } from "../text/user-error.js";
 import { DEFAULT_PORT_OPTIONS, type PortOptions } from "./options.js";
 import { linksOutOfTree, outputsOf } from "./outputs.js";
 import type { PortResult } from "./result.js";
+import type { FileOutcome } from "./translate-file.js";
 import { translateSelection } from "./translate-selection.js";
 import { inWriteOrder } from "./write-order.js";
 
 const REFUSALS_SHOWN = 10;
 
+interface Run {
+  selection: Selection;
+  options: PortOptions;
+  started: number;
+}
+
 /** Ports folders and files into `output`, or in place. Throws a UserError, before writing anything, where it refuses. */
 export async function port(inputs: string | string[], settings: Partial<PortOptions> = {}): Promise<PortResult> {
   const options = { ...DEFAULT_PORT_OPTIONS, ...settings };
-  const { output, rename } = options;
   const started = Date.now();
   const paths = [inputs].flat();
-  if (output !== undefined) refuseOverlap(paths, output);
-  const selection = select(paths, output !== undefined);
-  const outcomes = await translateSelection(selection, options);
-  const files = outcomes.flatMap(({ result }) => result ?? []);
-  const failures = [
-    ...selection.unreadable.map(({ path, reason }) => `cannot read ${selection.show(path)}: ${reason}`),
-    ...outcomes.flatMap(({ failure }) => failure ?? []),
-  ];
-  const binaries = outcomes.filter(({ result, failure }) => !result && !failure);
-  const outputs = outputsOf(selection, files, { rename, isCopied: output !== undefined });
-  let plan: Plan;
-  if (output === undefined)
-    plan = new InPlace(selection, inWriteOrder(outputs, outcomes), options.backups, started + 1);
-  else {
+  if (options.output !== undefined) refuseOverlap(paths, options.output);
+  const run = { selection: select(paths, options.output !== undefined), options, started };
+  return options.output === undefined ? portInPlace(run) : portInto(options.output, run);
+}
+
+async function portInPlace(run: Run): Promise<PortResult> {
+  const { selection, options, started } = run;
+  const writes = options.inPlace && !options.dryRun;
+  const work = async (): Promise<PortResult> => {
+    const { outcomes, outputs } = await translateAll(run);
+    const plan = new InPlace(selection, inWriteOrder(outputs, outcomes), options.backups, started + 1);
+    return resultOf(run, outcomes, plan, writes ? await carryOut(plan) : []);
+  };
+  // Hooks start several runs at once, on different files of one project.
+  return writes && selection.named.size === 0 ? whileLocked(selection.root, selection.show(""), work) : work();
+}
+
+async function portInto(output: string, run: Run): Promise<PortResult> {
+  const { selection, options } = run;
+  const folder = realPath(output);
+  const { outcomes, outputs } = await translateAll(run);
+  const work = async (): Promise<PortResult> => {
     const isObsolete = (path: string): boolean => hasLostSource(selection, path);
-    const folder = new OutputFolder(realPath(output), output, outputs, { force: options.force, isObsolete });
+    const plan = new OutputFolder(folder, output, outputs, { force: options.force, isObsolete });
     const reported = outcomes.filter(({ failure }) => failure).map(({ task }) => join(selection.root, task.path));
-    failures.push(...folder.unreadable.filter((failure) => !reported.some((path) => failure.includes(path))));
-    plan = folder;
-  }
-  if (!options.dryRun && (output !== undefined || options.inPlace)) failures.push(...carryOut(plan));
+    const unreadable = plan.unreadable.filter((failure) => !reported.some((path) => failure.includes(path)));
+    return resultOf(run, outcomes, plan, [...unreadable, ...(options.dryRun ? [] : await carryOut(plan))]);
+  };
+  if (options.dryRun || inspect(folder)?.isDirectory() === false) return work();
+  attempt("create", output, () => mkdirSync(folder, { recursive: true }));
+  return whileLocked(folder, output, work);
+}
+
+async function translateAll({ selection, options }: Run): Promise<{ outcomes: FileOutcome[]; outputs: Output[] }> {
+  const { outcomes, nameOf } = await translateSelection(selection, options);
+  const files = outcomes.flatMap(({ result }) => result ?? []);
+  return { outcomes, outputs: outputsOf(selection, files, { nameOf, isCopied: options.output !== undefined }) };
+}
+
+function resultOf({ selection, started }: Run, outcomes: FileOutcome[], plan: Plan, failures: string[]): PortResult {
+  const binaries = outcomes.filter(({ isBinary }) => isBinary);
   return {
     root: selection.root,
-    files,
+    files: outcomes.flatMap(({ result }) => result ?? []),
     skipped: selection.skipped.map(({ path, reason }) => ({ path: selection.show(path), reason })),
     destination: plan.folder,
     actions: plan.actions,
-    failures,
+    bookkeeping: plan.bookkeeping,
+    refusals: plan.refusals,
+    failures: [
+      ...selection.unreadable.map(({ path, reason }) => `cannot read ${selection.show(path)}: ${reason}`),
+      ...outcomes.flatMap(({ failure }) => failure ?? []),
+      ...failures,
+    ],
     remarks: [
       ...binaries.map(({ task }) => `${task.shownPath} is not text, so it is not translated`),
       ...linksOutOfTree(selection),
@@ -56,11 +91,14 @@ export async function port(inputs: string | string[], settings: Partial<PortOpti
   };
 }
 
-function carryOut(plan: Plan): string[] {
-  const { refusals } = plan;
-  if (refusals.length === 0) return plan.carryOut();
-  const more = refusals.length > REFUSALS_SHOWN ? [`and ${refusals.length - REFUSALS_SHOWN} more`] : [];
-  throw new UserError(["nothing was written:", ...refusals.slice(0, REFUSALS_SHOWN), ...more].join("\n  "));
+function carryOut(plan: Plan): Promise<string[]> {
+  if (plan.refusals.length > 0) throw refusal("nothing was written:", plan.refusals);
+  return plan.carryOut();
+}
+
+export function refusal(heading: string, reasons: string[]): UserError {
+  const more = reasons.length > REFUSALS_SHOWN ? [`and ${reasons.length - REFUSALS_SHOWN} more`] : [];
+  return new UserError([heading, ...reasons.slice(0, REFUSALS_SHOWN), ...more].join("\n  "));
 }
 
 function refuseOverlap(inputs: string[], output: string): void {

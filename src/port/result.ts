@@ -27,6 +27,10 @@ export interface PortResult {
   destination: string;
   /** What was done to the destination or, in a dry run, would be. */
   actions: Action[];
+  /** The change to an output folder's manifest that goes with the actions. */
+  bookkeeping: Action[];
+  /** In a dry run: why a real one would write nothing. */
+  refusals: string[];
   /** Files that could not be read or written. */
   failures: string[];
   remarks: string[];

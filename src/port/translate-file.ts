@@ -11,11 +11,11 @@ export interface FileTask {
   kind: FileKind;
 }
 
-/** A binary file gives neither a result nor a failure. */
 export interface FileOutcome {
   task: FileTask;
   result?: FileResult;
   failure?: string;
+  isBinary?: boolean;
   /** The project files that it includes. */
   includes: string[];
 }
@@ -23,7 +23,7 @@ export interface FileOutcome {
 export function translateBytes(translator: Translator, task: FileTask, bytes: Buffer, keepText: boolean): FileOutcome {
   const started = process.uptime();
   const decoded = decode(bytes);
-  if (!decoded) return { task, includes: [] };
+  if (!decoded) return { task, includes: [], isBinary: true };
   const { path, shownPath, kind } = task;
   const { text, includes, findings, statistics, support } = translator.translate(path, decoded.text, kind);
   const content = text === decoded.text ? undefined : encode(decoded, text);

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { includeFoldersFrom } from "../files/disk-project.js";
-import { pathFilter } from "../files/path-filter.js";
 import { inspect, pathFrom, realPath } from "../files/paths.js";
 import type { Selection } from "../files/selection.js";
 import { library } from "../libraries.js";
@@ -17,18 +16,16 @@ const FEWEST_FILES_TO_SHARE = 200;
 /** Each worker holds its own tables and facts. */
 const MOST_WORKERS = 8;
 
-/** In the order of the paths. */
-export async function translateSelection(selection: Selection, options: PortOptions): Promise<FileOutcome[]> {
+export interface Translated {
+  /** In the order of the paths. */
+  outcomes: FileOutcome[];
+  /** The name that a file has in the port. */
+  nameOf(path: string): string;
+}
+
+export async function translateSelection(selection: Selection, options: PortOptions): Promise<Translated> {
   const { root, entries, show, named } = selection;
-  const isWanted = pathFilter(root, options);
   const files = entries.filter(({ kind }) => kind === "file").map(({ path }) => path);
-  const candidates = new Set(files.filter(isWanted));
-  const units = options.units && new Set(options.units.map((unit) => pathFrom(root, realPath(unit))));
-  const taskFor = (path: string, kind: FileKind): FileTask => ({ path, shownPath: show(path), kind });
-  let tasks = [...candidates].flatMap((path) => {
-    const kind = kindOf(path);
-    return kind && (!units || units.has(path) || !languageOf(path)) ? [taskFor(path, kind)] : [];
-  });
   const { onProgress, ...plain } = options;
   const job: Job = {
     root,
@@ -37,6 +34,13 @@ export async function translateSelection(selection: Selection, options: PortOpti
     options: { ...plain, includeFolders: includeFoldersFrom(root, options.includeFolders) },
   };
   const workforce = new Workforce(job);
+  const candidates = new Set(files.filter((path) => !workforce.project.isExcluded(path)));
+  const units = options.units && new Set(options.units.map((unit) => pathFrom(root, realPath(unit))));
+  const taskFor = (path: string, kind: FileKind): FileTask => ({ path, shownPath: show(path), kind });
+  let tasks = [...candidates].flatMap((path) => {
+    const kind = kindOf(path);
+    return kind && (!units || units.has(path) || !languageOf(path)) ? [taskFor(path, kind)] : [];
+  });
   const outcomes: FileOutcome[] = [];
   while (tasks.length > 0) {
     const [before, total] = [outcomes.length, outcomes.length + tasks.length];
@@ -51,7 +55,8 @@ export async function translateSelection(selection: Selection, options: PortOpti
     const more = included.filter((path) => candidates.has(path) && !isSupportFile(path) && !path.endsWith(".hip"));
     tasks = more.map((path) => taskFor(path, languageOf(path) ?? "header"));
   }
-  return outcomes.sort((a, b) => (a.task.path < b.task.path ? -1 : 1));
+  outcomes.sort((a, b) => (a.task.path < b.task.path ? -1 : 1));
+  return { outcomes, nameOf: (path) => workforce.translator.nameOf(path) };
 }
 
 function threadsFor(root: string, tasks: FileTask[], jobs: number | undefined): number {

@@ -1,7 +1,9 @@
 // Shares files among threads. Only plain data crosses between them, and the result does not depend on who did what.
 import { DiskProject } from "../files/disk-project.js";
+import { causeOf } from "../files/failures.js";
 import { library } from "../libraries.js";
 import { packageUrl } from "../package-root.js";
+import { UserError } from "../text/user-error.js";
 import { Translator } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
 import { type FileOutcome, type FileTask, translateFile } from "./translate-file.js";
@@ -31,19 +33,18 @@ const FILES_PER_TURN = 64;
 const STACK_MB = 1;
 
 export class Workforce {
-  private readonly translator: Translator;
+  readonly project: DiskProject;
+  readonly translator: Translator;
 
   constructor(private readonly job: Job) {
-    this.translator = new Translator(new DiskProject(job.root, job.listing, job.files), job.options);
+    this.project = new DiskProject(job.root, job.options, job.listing, job.files);
+    this.translator = new Translator(this.project, job.options);
   }
 
   async translate(tasks: FileTask[], threads: number, onTaken: (count: number) => void): Promise<FileOutcome[]> {
     const data: WorkerData = { job: this.job, tasks, next: new Int32Array(new SharedArrayBuffer(4)) };
-    const helpers = Array.from({ length: threads - 1 }, () => startWorker(data));
-    const outcomes = [await this.takeTasks(data, onTaken), ...(await Promise.all(helpers))].flat();
-    // What a worker took and could not finish is done here.
-    const done = new Set(outcomes.map(({ task }) => task.path));
-    return [...outcomes, ...tasks.filter(({ path }) => !done.has(path)).map((task) => this.translateOne(task))];
+    const helpers = Promise.all(Array.from({ length: threads - 1 }, () => startWorker(data)));
+    return (await Promise.all([this.takeTasks(data, onTaken), helpers])).flat(2);
   }
 
   async takeTasks({ tasks, next }: WorkerData, onTaken?: (count: number) => void): Promise<FileOutcome[]> {
@@ -65,10 +66,15 @@ export class Workforce {
 
 function startWorker(workerData: WorkerData): Promise<FileOutcome[]> {
   const { Worker } = library("node:worker_threads");
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    const crash = (cause: string): void => {
+      // The other threads find no more tasks.
+      Atomics.store(workerData.next, 0, workerData.tasks.length);
+      reject(new UserError(`a worker thread stopped, so nothing was written: ${cause}; --jobs 1 uses no threads`));
+    };
     new Worker(packageUrl("dist/worker.js"), { workerData, execArgv: [], resourceLimits: { stackSizeMb: STACK_MB } })
       .once("message", resolve)
-      .once("error", () => resolve([]))
-      .once("exit", () => resolve([]));
+      .once("error", (error) => crash(causeOf(error)))
+      .once("exit", (code) => code !== 0 && crash(`exit code ${code}`));
   });
 }

@@ -1,8 +1,8 @@
 // A patch in git's format. Contents pass through as Latin-1, which keeps every byte of any encoding.
+// The library prints the hunks. It has no form for binary files, nor for names that are not UTF-8.
 import { blobId } from "../files/git.js";
 import { bytesOfPath } from "../files/system.js";
 import { library } from "../libraries.js";
-import { type LineChange, lineChanges, splitLines } from "./line-changes.js";
 
 /** A file that becomes a link, or the reverse, is two changes: its removal, then its creation. */
 export interface FileChange {
@@ -50,9 +50,10 @@ function filePatch({ path, before, after, mode, modeBefore = mode, isLink }: Fil
   const label = (name: string, exists: unknown): string =>
     exists ? name + (name.includes(" ") ? "\t" : "") : "/dev/null";
   const names = `--- ${label(oldName, before)}\n+++ ${label(newName, after)}\n`;
-  return (
-    header + index + names + hunks(splitLines(oldBytes.toString("latin1")), splitLines(newBytes.toString("latin1")))
-  );
+  const { formatPatch, structuredPatch, OMIT_HEADERS } = library("diff");
+  const [oldText, newText] = [oldBytes.toString("latin1"), newBytes.toString("latin1")];
+  const hunks = structuredPatch("", "", oldText, newText, "", "", { context: CONTEXT });
+  return header + index + names + formatPatch(hunks, OMIT_HEADERS);
 }
 
 function quoted(name: string): string {
@@ -61,41 +62,6 @@ function quoted(name: string): string {
     .replace(/["\\]/g, "\\$&")
     .replace(/[^ -~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
   return escaped === name ? name : `"${escaped}"`;
-}
-
-function hunks(before: string[], after: string[]): string {
-  const marked = (mark: string, lines: string[]): string =>
-    lines.map((line) => mark + (line.endsWith("\n") ? line : `${line}\n\\ No newline at end of file\n`)).join("");
-  const range = (start: number, count: number): string => `${count === 0 ? start : start + 1},${count}`;
-  let text = "";
-  let growth = 0;
-  for (const group of neighbours(lineChanges(before, after))) {
-    const start = Math.max(0, group[0].at - CONTEXT);
-    const newStart = start + growth;
-    let body = "";
-    let next = start;
-    for (const { at, removed, added } of group) {
-      body += marked(" ", before.slice(next, at)) + marked("-", before.slice(at, at + removed)) + marked("+", added);
-      next = at + removed;
-      growth += added.length - removed;
-    }
-    const end = Math.min(before.length, next + CONTEXT);
-    text += `@@ -${range(start, end - start)} +${range(newStart, end + growth - newStart)} @@\n`;
-    text += body + marked(" ", before.slice(next, end));
-  }
-  return text;
-}
-
-/** Changes whose context would touch share a hunk. */
-function neighbours(changes: LineChange[]): [LineChange, ...LineChange[]][] {
-  const groups: [LineChange, ...LineChange[]][] = [];
-  let end = -Infinity;
-  for (const change of changes) {
-    if (change.at - end <= 2 * CONTEXT) groups.at(-1)?.push(change);
-    else groups.push([change]);
-    end = change.at + change.removed;
-  }
-  return groups;
 }
 
 /** One side of a binary patch: deflated, in base 85, each line led by a letter for its length. */

@@ -52,6 +52,8 @@ const SPLICE = /\\[ \t]*\r?\n/y;
 const ANGLED_HEADER = /<[^>\n]*>/y;
 const RAW_STRING_OPENING = /"([^\s()\\]{0,16})\(/y;
 const STRING_PREFIX = /^(?:u8|[uUL])?R?$/;
+const WELL_QUOTED =
+  /(?:[^"'\\\n/]|"(?:[^"\\\n]|\\\r?[\s\S])*"|'(?:[^'\\\n]|\\.)*'|\/(?![/*])){0,2000}(?:\/[/*]|\\?\r?\n|$)/y;
 const INCLUDE = /^(?:include|include_next|import)$/;
 
 const MOST_CHARACTERS_KEPT = 4e6;
@@ -69,10 +71,21 @@ function matchEnd(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
+/** In Shift-JIS, GBK and Big5, a character's second byte may be that of a backslash. */
+function mayEndCharacter(text: string, backslash: number): boolean {
+  const before = text.charCodeAt(backslash - 1);
+  return before > 0x80 && before < 0xff;
+}
+
+/** Whether the line from a literal on makes sense if each of its backslashes escapes. */
+function isWellQuoted(text: string, open: number): boolean {
+  return matchEnd(WELL_QUOTED, text, open) >= 0;
+}
+
 function lineCommentEnd(text: string, from: number): number {
   for (let at = text.indexOf("\n", from); at >= 0; at = text.indexOf("\n", at + 1)) {
     const before = text.charCodeAt(at - 1) === Code.Return ? at - 2 : at - 1;
-    if (text.charCodeAt(before) !== Code.Backslash) return at;
+    if (text.charCodeAt(before) !== Code.Backslash || mayEndCharacter(text, before)) return at;
   }
   return text.length;
 }
@@ -80,11 +93,17 @@ function lineCommentEnd(text: string, from: number): number {
 /** -1 where the line ends first, as after an apostrophe in the prose of an `#error` or `#if 0`. */
 function quotedEnd(text: string, open: number): number {
   const quote = text.charCodeAt(open);
+  let allEscape: boolean | undefined;
   for (let at = open + 1; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === quote) return at + 1;
     if (code === Code.Newline) break;
-    if (code === Code.Backslash) at += text.charCodeAt(at + 1) === Code.Return ? 2 : 1;
+    if (code !== Code.Backslash) continue;
+    if (mayEndCharacter(text, at)) {
+      allEscape ??= isWellQuoted(text, open);
+      if (!allEscape) continue;
+    }
+    at += text.charCodeAt(at + 1) === Code.Return ? 2 : 1;
   }
   return -1;
 }

@@ -15,6 +15,7 @@ export function translate(text: string, { path = "input.cu", files = {}, ...opti
   const project = {
     has: (one: string) => texts.has(one),
     hasFolder: (folder: string) => [...texts.keys()].some((one) => one.startsWith(`${folder}/`)),
+    isExcluded: () => false,
     read: (one: string) => texts.get(one),
     list: () => [...texts.keys()],
   };

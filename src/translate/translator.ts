@@ -6,7 +6,7 @@ import { PytorchExtensions } from "../build/pytorch.js";
 import { draftScript } from "../build/script/index.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { isSupportFile } from "../mappings/support-folder.js";
-import { type Language, languageOf } from "../parse/source.js";
+import { hipFileName, type Language, languageOf } from "../parse/source.js";
 import { Draft } from "../text/draft.js";
 import { draftFortran, isFortran } from "./fortran.js";
 import type { TranslateOptions } from "./options.js";
@@ -57,6 +57,14 @@ export class Translator {
         if (!options.inlineSupport && this.extensions.own(path, text)) return finish(text, new Draft(), options);
         return this.sources.translate(path, text, kind);
     }
+  }
+
+  /** The name that a file has in the port. One that is not translated keeps its own. */
+  nameOf(path: string): string {
+    const renamed = this.options.rename ? hipFileName(path) : path;
+    const isKept =
+      renamed === path || this.files.isExcluded(path) || this.extensions.own(path, this.files.read(path) ?? "");
+    return isKept ? path : renamed;
   }
 
   private sourcesIn(folder: string): SourceNeeds {

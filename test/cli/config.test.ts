@@ -52,8 +52,8 @@ describe("hipify.config.json", () => {
     [{ include: "*.cu" }, '"include" must be a list'],
     [{ offloadArch: ["sm_80"] }, 'wants something like "gfx90a"'],
     [{ version: 2 }, "needs a later hipify-ts"],
-    ['{\n"roc": true,\n}', "hipify.config.json:2:12: not valid JSON: no comma may follow the last item"],
-    ['{\n"output": "a//b" // ours\n}', "hipify.config.json:2:18: not valid JSON: it takes no comments"],
+    ['{\n"roc": true,\n}', "hipify.config.json:3:1: not valid JSON: property name expected"],
+    ['{\n"output": "a//b" // ours\n}', "hipify.config.json:2:18: not valid JSON: invalid comment token"],
     ['{\n"roc": true "rename": true }', "hipify.config.json:2:13: not valid JSON"],
     [{ version: "1" }, '"version" must be 1, not "1"'],
   ])("names the mistake in %j", (config, message) => {

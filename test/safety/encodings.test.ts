@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { translate } from "../../src/index.js";
-import { workspace } from "../helpers/cli.js";
+import { CUDA, HIP, workspace } from "../helpers/cli.js";
 
 const CLEAN = {
   "a.cu":
@@ -52,6 +52,14 @@ describe("files as people save them", () => {
       "empty.cu": "",
       "binary.cu": "cudaFree\0\x01",
     });
+  });
+
+  it("end a Latin-1 string where the compiler does, and follow a UTF-8 name from such a file", () => {
+    const code = (call: string) =>
+      `#include "gr\xc3\xb6.def"\nvoid f() { puts("\\"Men\xfc\\""); ${call}(0); puts("cudaFree"); }\n`;
+    const space = workspace({ "in/a.h": Buffer.from(code("cudaFree"), "latin1"), "in/grö.def": CUDA });
+    space.run("in", "-o", "out");
+    expect(space.snapshot("out")).toMatchObject({ "a.h": expect.stringContaining(code("hipFree")), "grö.def": HIP });
   });
 
   it("give an added line the line end of its neighbour", () => {

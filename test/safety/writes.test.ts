@@ -14,22 +14,28 @@ import {
 } from "node:fs";
 import { hostname } from "node:os";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { BIN, CUDA, HIP, workspace } from "../helpers/cli.js";
+import { BIN, CUDA, HIP, SHUFFLE, workspace } from "../helpers/cli.js";
 
 type Space = ReturnType<typeof workspace>;
 
 const FILES = { "in/a.cu": CUDA, "in/b.h": CUDA, "in/sub/c.cu": CUDA };
 
-/** Runs the command line with one of node:fs's functions failing, or killing the process, at its nth call. */
-function runWithFault(space: Space, fault: { name: string; call: number; code: string }, ...args: string[]) {
-  const preload = `const fs = require("node:fs"), real = fs.${fault.name}; let calls = 0;
-    fs.${fault.name} = (...args) => {
-      if (++calls < ${fault.call}) return real(...args);
-      if ("${fault.code}" === "KILL") process.kill(process.pid, "SIGKILL");
-      throw Object.assign(new Error("fault"), { code: "${fault.code}" });
-    };`;
-  const other = workspace({ "fault.cjs": preload });
-  return space.exec(process.execPath, ["--require", other.path("fault.cjs"), BIN, ...args]);
+/** Runs the command line with `code` in front of each call of one of node:fs's functions. */
+function runWithHook(space: Space, name: string, code: string, ...args: string[]) {
+  const preload = `const fs = require("node:fs"), real = fs.${name}; let calls = 0;
+    fs.${name} = (...args) => { calls++; ${code} return real(...args); };`;
+  return space.exec(process.execPath, ["--require", workspace({ "hook.cjs": preload }).path("hook.cjs"), BIN, ...args]);
+}
+
+/** The function fails, or kills the process, from its nth call on. */
+function runWithFault(
+  space: Space,
+  { name, call, code }: { name: string; call: number; code: string },
+  ...args: string[]
+) {
+  const fault =
+    code === "KILL" ? 'process.kill(process.pid, "SIGKILL")' : `throw Object.assign(new Error(), { code: "${code}" })`;
+  return runWithHook(space, name, `if (calls >= ${call}) ${fault};`, ...args);
 }
 
 describe("an interrupted run", () => {
@@ -46,6 +52,25 @@ describe("an interrupted run", () => {
     expect(killed.run("in", mode).status).toBe(0);
     clean.run("in", mode);
     expect(killed.snapshot()).toEqual(clean.snapshot());
+  });
+
+  it("is finished by a rerun when it left a file under both its names", () => {
+    const [killed, clean] = [workspace(FILES), workspace(FILES)];
+    const kill = 'if (String(args[0]).endsWith(".cu")) process.kill(process.pid, "SIGKILL");';
+    runWithHook(killed, "unlinkSync", kill, "in", "--in-place", "--rename");
+    expect(killed.list("in")).toEqual(expect.arrayContaining(["a.cu", "a.hip"]));
+    for (const space of [killed, clean]) expect(space.run("in", "--in-place", "--rename").status).toBe(0);
+    expect(killed.snapshot()).toEqual(clean.snapshot());
+  });
+
+  it("leaves no cut-off file, and no source without its support header, where only small files fit", () => {
+    const space = workspace({ "in/a.cu": SHUFFLE });
+    const limited = space.exec("sh", ["-c", 'ulimit -f 2; exec "$@"', "sh", process.execPath, BIN, "in", "--in-place"]);
+    expect(limited).toMatchObject({ status: 2, stderr: expect.stringContaining("larger than the system allows") });
+    expect(space.read("in/a.cu")).toBe(SHUFFLE);
+    expect(space.list("in")).not.toContain("hipify_support/warp.h");
+    expect(space.run("in", "--in-place").status).toBe(0);
+    expect(space.list("in")).toContain("hipify_support/warp.h");
   });
 
   it.each([
@@ -90,6 +115,25 @@ describe("--in-place", () => {
       "edited.cu.prehip": "older",
       "edited.cu.1.prehip": CUDA,
     });
+  });
+
+  it("backs up what only the temporary index of `git commit -a` holds", () => {
+    const space = workspace({ "a.cu": "" });
+    space.git("init", "-q");
+    space.git("add", ".");
+    space.write(".git/hooks/pre-commit", `#!/bin/sh\n"${process.execPath}" "${BIN}" --in-place a.cu\nexit 1\n`);
+    chmodSync(space.path(".git/hooks/pre-commit"), 0o755);
+    space.write("a.cu", CUDA);
+    space.git("-c", "core.hooksPath=.git/hooks", "commit", "-am", "Add");
+    expect(space.snapshot()).toEqual({ "a.cu": HIP, "a.cu.prehip": CUDA });
+  });
+
+  it("renames links with their files, and no file that is excluded", () => {
+    const space = workspace({ "a.cu": `#include "third/t.cu"\n`, "third/t.cu": CUDA });
+    symlinkSync("a.cu", space.path("alias.cu"));
+    space.run(".", "--in-place", "--rename", "--exclude", "third");
+    expect(space.list()).toEqual(["a.cu.prehip", "a.hip", "alias.hip", "third/t.cu"]);
+    expect(space.read("alias.hip")).toContain('"third/t.cu"');
   });
 
   it("does not write through a link that leads out of the tree", () => {
@@ -161,15 +205,21 @@ describe("an output folder", () => {
     expect([readlinkSync(space.path("out/self")), readlinkSync(space.path("out/alias.cu"))]).toEqual([".", "a.cu"]);
   });
 
+  const lockedBy = (holder: string) => {
+    const space = workspace({ ...FILES, "out/.hipify-lock": `${holder}\n` });
+    mkdirSync(space.path("out/.hipify-lock.d"));
+    return space;
+  };
+
   it("takes one run at a time", () => {
-    const space = workspace({ ...FILES, "out/.hipify-lock": `${process.pid} ${hostname()}\n` });
+    const space = lockedBy(`${process.pid} ${hostname()}`);
     expect(space.run("in", "-o", "out")).toMatchObject({ status: 2, stderr: expect.stringContaining("another run") });
   });
 
   it("takes over the lock of a run that was killed on another machine, once it has expired", () => {
-    const space = workspace({ ...FILES, "out/.hipify-lock": "1 elsewhere\n" });
+    const space = lockedBy("1 elsewhere");
     expect(space.run("in", "-o", "out").status).toBe(2);
-    utimesSync(space.path("out/.hipify-lock"), new Date(0), new Date(0));
+    utimesSync(space.path("out/.hipify-lock.d"), new Date(0), new Date(0));
     expect(space.run("in", "-o", "out").status).toBe(0);
   });
 
@@ -179,8 +229,49 @@ describe("an output folder", () => {
     onTestFinished(() => void parent.kill());
     const pid = String(await once(parent.stdout, "data")).trim();
     await vi.waitFor(() => expect(readFileSync(`/proc/${pid}/stat`, "utf8")).toContain(") Z "), { timeout: 20_000 });
-    const space = workspace({ ...FILES, "out/.hipify-lock": `${pid} ${hostname()}\n` });
+    expect(lockedBy(`${pid} ${hostname()}`).run("in", "-o", "out").status).toBe(0);
+  });
+
+  it("is planned under its lock, and keeps a file that is saved while others are written", () => {
+    const space = workspace(FILES);
+    space.run("in", "-o", "out");
+    for (const name of Object.keys(FILES)) space.write(name, `${CUDA}// more\n`);
+    const save = 'fs.existsSync("out/.hipify-lock.d") && fs.writeFileSync("out/sub/c.cu", "mine")';
+    const { status, stderr } = runWithHook(space, "renameSync", `if (calls === 2) ${save};`, "in", "-o", "out");
+    expect([status, stderr]).toEqual([2, expect.stringContaining("out/sub/c.cu was edited during the run")]);
+    expect(space.snapshot("out")).toMatchObject({ "b.h": `${HIP}// more\n`, "sub/c.cu": "mine" });
+  });
+
+  it("still owns a file whose input could not be read for one run", () => {
+    const space = workspace({ ...FILES, "in/data.txt": "x" });
+    space.run("in", "-o", "out");
+    const deny = 'if (String(args[0]).endsWith("in/data.txt")) throw Object.assign(new Error(), { code: "EACCES" });';
+    expect(runWithHook(space, "openSync", deny, "in", "-o", "out").status).toBe(2);
+    space.write("in/data.txt", "y");
     expect(space.run("in", "-o", "out").status).toBe(0);
+    expect(space.read("out/data.txt")).toBe("y");
+  });
+
+  it("fails --check for a mode that would change", () => {
+    const space = workspace(FILES);
+    space.run("in", "-o", "out");
+    chmodSync(space.path("in/a.cu"), 0o755);
+    expect(space.run("in", "-o", "out", "--check").status).toBe(1);
+    space.run("in", "-o", "out");
+    expect(statSync(space.path("out/a.cu")).mode & 0o777).toBe(0o755);
+  });
+
+  it("gets from --diff what a run would write, and no patch that undoes a hand edit", () => {
+    const space = workspace(FILES);
+    space.git("init", "-q");
+    space.run("in", "-o", "out");
+    space.write("in/a.cu", `${CUDA}// one\n`);
+    space.exec("git", ["apply"], { input: space.run("in", "-o", "out", "--diff").stdout });
+    space.write("in/a.cu", `${CUDA}// two\n`);
+    expect(space.run("in", "-o", "out").status).toBe(0);
+    space.write("out/a.cu", "mine");
+    expect(space.run("in", "-o", "out", "--diff")).toMatchObject({ status: 2, stdout: "" });
+    expect(space.run("in", "-o", "out", "--diff", "--force").stdout).toContain("-mine");
   });
 
   it.runIf(process.platform === "linux")("takes names that are not UTF-8", () => {
@@ -206,6 +297,43 @@ describe("an output folder", () => {
     space.run("my [in]", "-o", "out (new)", "--exclude", "none");
     expect(space.read(`out (new)/${name}`)).toBe(HIP);
   });
+});
+
+describe("an option whose file name was forgotten before a glob", () => {
+  it.each([
+    ["--report", "a.cu", "b.cu"],
+    ["--o-stats", "a.cu", "b.cu"],
+    ["--report", "LICENSE", "b.cu"],
+    ["--report", "m.json", "b.cu", "--mappings", "m.json"],
+  ])("%s %s is refused", (...args) => {
+    const files = { "a.cu": CUDA, "b.cu": CUDA, LICENSE: "MIT", "m.json": "{}" };
+    const space = workspace(files);
+    expect(space.run(...args).status).toBe(2);
+    expect(space.snapshot()).toEqual(files);
+  });
+
+  it("does not stop an earlier report from being replaced", () => {
+    const space = workspace({ "a.cu": "#include <npp.h>\n" });
+    for (const _ of [1, 2]) expect(space.run("a.cu", "--report", "findings").status).toBe(0);
+  });
+
+  it("-o keeps a copy of CUDA that it replaces, and none of an earlier port", () => {
+    const space = workspace({ "a.cu": `// a\n${CUDA}`, "b.cu": CUDA, "c.cu": `// c\n${CUDA}` });
+    for (const input of ["b.cu", "c.cu"]) space.run("-o", "a.cu", input);
+    expect(space.list()).toEqual(["a.cu", "a.cu.prehip", "b.cu", "c.cu"]);
+    expect(space.read("a.cu.prehip")).toBe(`// a\n${CUDA}`);
+  });
+});
+
+it("a worker that crashes is an error, and nothing is written", () => {
+  const space = workspace({
+    ...FILES,
+    "crash.cjs": 'if (!require("node:worker_threads").isMainThread) throw new Error("lost");',
+  });
+  const env = { NODE_OPTIONS: `--require ${space.path("crash.cjs")}` };
+  const { status, stderr } = space.exec(process.execPath, [BIN, "in", "-o", "out", "--jobs", "2"], { env });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("a worker thread stopped")]);
+  expect(space.list()).not.toContain("out/a.cu");
 });
 
 it("a missing input is named, and nothing is written", () => {

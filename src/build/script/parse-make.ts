@@ -3,7 +3,8 @@ import type { Span } from "../../text/edits.js";
 import { commandsIn, type MakeRule, type Script } from "./script.js";
 import { afterBracket, functionCalls, splitWords } from "./words.js";
 
-const LOGICAL_LINE = /(?:[^\\\n]+|\\\r?\n|\\.?)*/y;
+/** A comment's last character may end in the byte of a backslash, in Shift-JIS, GBK and Big5. */
+const LOGICAL_LINE = /[ ]*#.*[\x81-\xfe]\\\r?(?=\n)|(?:[^\\\n]+|\\\r?\n|\\.?)*/y;
 const CONDITIONAL = /^\s*(ifn?eq|ifn?def|else|endif)(?![\w-])/;
 /** What the operators of assignments and rules start with. */
 const SIGNS = new Set(":=+?!;");

@@ -9,10 +9,10 @@ export const renamedInclude: Rule = {
   problem: "The file no longer has the name that the include gives.",
   advice: "Nothing to do.",
   example: { cuda: '#include "kernel.cu"', hip: '#include "kernel.hip"' },
-  apply({ tokens, facts }, out, options) {
+  apply({ tokens, facts, project }, out, options) {
     for (const { name, resolved, token } of options.rename ? facts.includes : []) {
       const { start, end } = tokens.span(token);
-      if (resolved && hipFileName(name) !== name)
+      if (resolved && hipFileName(name) !== name && !project.files.isExcluded(resolved))
         out.edit(replace({ start: start + 1, end: end - 1 }, hipFileName(name)));
     }
   },
