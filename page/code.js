@@ -7,7 +7,7 @@ import { element } from "./dom.js";
 const C_SYNTAX = /(?<comment>\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
 const SCRIPT_SYNTAX = /(?<comment>(?<!\S)#.*)|"(?:\\.|[^"\\\n])*"/g;
 const FORTRAN_SYNTAX = /(?<comment>!.*)|"[^"\n]*"|'[^'\n]*'/g;
-const SCRIPT_KINDS = ["make", "shell", "cmake", "other-build"];
+const SCRIPT_KINDS = ["make", "shell", "cmake", "other-build", "other-script"];
 
 /** Beyond this a line is data, and marking it up would only be slow. */
 const MOST_RANGES = 200;

@@ -19,13 +19,14 @@ include("${CMAKE_CURRENT_LIST_DIR}/hip_tables.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/hip_sources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/hip_targets.cmake")
 
-# hipify_setup([DEFAULT_ARCH gpu...] [CXX17] [ROCTX] [ROC]), before HIP is enabled.
-#   CXX17  the sources use Thrust or CUB, so older standards are raised
-#   ROCTX  the sources use NVTX, which needed no library where ROCTX does
-#   ROC    rocBLAS and its kin are linked beside hipBLAS and its kin
+# hipify_setup([DEFAULT_ARCH gpu...] [CXX17] [ROCTX] [NARROWING] [ROC]), before HIP is enabled.
+#   CXX17      the sources use Thrust or CUB, so older standards are raised
+#   ROCTX      the sources use NVTX, which needed no library where ROCTX does
+#   NARROWING  a list in braces may narrow a number, which nvcc warns of and clang refuses
+#   ROC        rocBLAS and its kin are linked beside hipBLAS and its kin
 function(hipify_setup)
-  cmake_parse_arguments(arg "CXX17;ROCTX;ROC" "" DEFAULT_ARCH ${ARGN})
-  foreach(option CXX17 ROCTX ROC)
+  cmake_parse_arguments(arg "CXX17;ROCTX;NARROWING;ROC" "" DEFAULT_ARCH ${ARGN})
+  foreach(option CXX17 ROCTX NARROWING ROC)
     if(arg_${option})
       set_property(GLOBAL PROPERTY HIPIFY_${option} ON)
     endif()
@@ -102,9 +103,7 @@ function(_hipify_finish_directory)
   endforeach()
   hipify_translate_flags(flags "${CMAKE_HIP_FLAGS} ${CMAKE_CUDA_FLAGS}")
   # nvcc optimises device code whatever the build type; any later -O overrides this one.
-  # HIP marks its error codes nodiscard, which CUDA does not.
-  set(quiet "-Wno-unused-value -Wno-unused-result -Wno-error=unused-value -Wno-error=narrowing -Wno-unused-command-line-argument")
-  set(CMAKE_HIP_FLAGS "-Xarch_device -O3 ${flags} ${quiet}" PARENT_SCOPE)
+  set(CMAKE_HIP_FLAGS "-Xarch_device -O3 ${flags}" PARENT_SCOPE)
 endfunction()
 
 # hipify_try(try_compile|try_run ...): CMake picks the language of a test program by its extension alone.

@@ -40,8 +40,9 @@ function(_hipify_locate_rocm)
 
   set(HIPIFY_NVCC "${CMAKE_BINARY_DIR}/CMakeFiles/hipify-nvcc" CACHE INTERNAL "")
   string(REPLACE ";" "," gpus "${CMAKE_HIP_ARCHITECTURES}")
+  get_property(needs_cxx17 GLOBAL PROPERTY HIPIFY_CXX17)
   file(CONFIGURE OUTPUT "${HIPIFY_NVCC}" @ONLY CONTENT [[#!/bin/sh
-HIP_ARCH="@gpus@" exec bash "@HIPIFY_SUPPORT_DIR@/hipcc-wrapper" "@HIPIFY_HIPCC@" "$@"
+HIP_ARCH="@gpus@" HIPIFY_CXX17="@needs_cxx17@" exec bash "@HIPIFY_SUPPORT_DIR@/hipcc-wrapper" "@HIPIFY_HIPCC@" "$@"
 ]])
   file(CHMOD "${HIPIFY_NVCC}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE)
 endfunction()
@@ -184,6 +185,23 @@ macro(hipify_find_toolkit)
     _hipify_set_library_variables()
   endif()
 endmacro()
+
+# For variables that the project gives to a command which may remove or overwrite what they name. ROCm may be /usr,
+# so they get an empty folder in the build tree. Targets still find ROCm's headers, and its libraries by name.
+function(hipify_withhold)
+  set(stand_in "${CMAKE_BINARY_DIR}/CMakeFiles/no-cuda-toolkit/cuda/bin")
+  file(MAKE_DIRECTORY "${stand_in}")
+  foreach(variable IN LISTS ARGN)
+    if(variable MATCHES "LIBRAR(Y|IES)$")
+      string(REGEX REPLACE "[^;]*/lib([^/;]+)\\.so" "-l\\1" names "${${variable}}")
+      set(${variable} "${names}" PARENT_SCOPE)
+    elseif(variable MATCHES "COMPILER$")
+      set(${variable} "${stand_in}/nvcc" PARENT_SCOPE)
+    else()
+      set(${variable} "${stand_in}" PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
 
 # CUDA_cublas_LIBRARY and its kin, which FindCUDA and FindCUDAToolkit both set.
 function(_hipify_set_library_variables)

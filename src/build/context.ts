@@ -18,6 +18,8 @@ export interface SourceNeeds {
   hostUnitsUseGpu: boolean;
   /** The C++ files that always include a header which only hipcc compiles, to that header. */
   hipccOnlyUnits: Map<string, string>;
+  /** Whether a list in braces may narrow a number, which nvcc warns of and clang refuses. */
+  mayNarrow(): boolean;
   /** The tables of the CUDA headers that they include. */
   tables: Set<string>;
   /** In lower case, without the dot. */

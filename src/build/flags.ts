@@ -20,7 +20,17 @@ export interface FlagSettings {
 const OLD_STANDARD = /^(c|gnu)\+\+(?:98|03|0x|11|1y|14)$/;
 const NVIDIA_GPU = /^(?:(?:sm|compute|lto)_|native$|all(?:-major)?$)/;
 const HOST_CPU = /^(?:x86|i\d86|arm|ppc|aarch)|HOST/;
-const UNCHECKED_ERRORS = ["-Wno-unused-value", "-Wno-unused-result", "-Wno-unused-command-line-argument"];
+/** HIP marks its error codes nodiscard, and CUDA does not. Under -Werror, each unchecked call would stop the build. */
+export const UNCHECKED_RESULTS = ["-Wno-error=unused-result", "-Wno-error=unused-value"];
+/** nvcc took a linker's flags in a step that only compiles without a word. */
+export const UNUSED_FLAGS = "-Wno-error=unused-command-line-argument";
+/** nvcc only warns of narrowing in braces. */
+export const NARROWING = "-Wno-error=narrowing";
+/** With nvcc, `-ftz=false` and `-prec-div=true` beat `--use_fast_math` wherever they stand. With clang, the last flag wins. */
+export const EXACT_MATHS = ["-fno-gpu-flush-denormals-to-zero", "-fhip-fp32-correctly-rounded-divide-sqrt"];
+/** A host compiler that is no site's wrapper, or the folder of one. Others bring headers and libraries. */
+export const PLAIN_HOST_COMPILER =
+  "(^|[-/])(gcc|g[+][+]|clang|clang[+][+]|c[+][+]|cl|cl[.]exe|icp?[cx])(-[0-9.]+)?$|/bin/?$";
 /** A variable of Make, CMake or the shell, or a command's output. */
 const COMPUTED = /[$`]/;
 
@@ -69,12 +79,12 @@ export function translateFlag(match: FlagMatch, settings: FlagSettings): string[
       if (name === "-Xlinker" && length === 2 && !/[, ]/.test(value)) return "same";
       return isComputed && !value.startsWith("-") ? undefined : [`-Wl,${splitOptions(value).join(",")}`];
     case "host-compiler":
-      return isComputed || /mpi/i.test(value) ? undefined : [];
+      return !isComputed && new RegExp(PLAIN_HOST_COMPILER).test(value) ? [] : undefined;
     case "standard":
       if (OLD_STANDARD.test(value) && settings.needsCxx17()) return [`-std=${value.replace(OLD_STANDARD, "$1++17")}`];
       return length === 1 ? "same" : [`-std=${value}`];
     case "language":
-      return value === "cu" ? ["-x", "hip"] : value === "hip" ? "same" : undefined;
+      return value === "cu" ? ["-x", "hip"] : /^(?:hip|none)$/.test(value) ? "same" : undefined;
     default:
       return undefined;
   }
@@ -96,10 +106,7 @@ function fromTable({ flag, name, value = "", length }: FlagMatch, isComputed: bo
 
 /** nvcc splits at commas and spaces, but `-Wl,a,b` can only have been meant whole. */
 function splitOptions(value: string): string[] {
-  return value
-    .split(/\s+/)
-    .flatMap((part) => (/^-W[lap],/.test(part) ? [part] : part.split(",")))
-    .filter(Boolean);
+  return value.match(/-W[lap],\S+|[^,\s]+/g) ?? [];
 }
 
 /** What nvcc handed to the host compiler, for a compiler that builds both sides. */
@@ -108,7 +115,6 @@ function hostOptions(options: string[], settings: FlagSettings): string[] {
   return options.flatMap((option) => {
     if (gccOnly.some((pattern) => fitsPattern(pattern, option))) return [];
     if (hostOnly.some((pattern) => fitsPattern(pattern, option))) return ["-Xarch_host", option];
-    if (option === "-Werror") return [option, ...UNCHECKED_ERRORS];
     const standard = flagAt([option], 0, true);
     const raised = standard?.flag.action === "standard" ? translateFlag(standard, settings) : undefined;
     return Array.isArray(raised) ? raised : [option];

@@ -37,6 +37,23 @@ export const buildToolkit: RuleInfo = {
   example: { cuda: "-L/usr/local/cuda/lib64 -lcublas", hip: "-L$(ROCM_ROOT)/lib -lhipblas" },
 };
 
+export const buildLeftover: RuleInfo = {
+  id: "build-leftover",
+  severity: "warning",
+  summary: "Reports nvcc, a toolkit path, or a header or library of CUDA's that a build file still names",
+  problem:
+    "Only what reaches a compiler, a linker or a search path is changed. ROCm's folder may be /usr, so no other command is pointed at it.",
+  advice: "If the step is part of the build, give it hipcc or ROCm's file. If it installs or removes CUDA, delete it.",
+};
+
+export const rocmAtRisk: RuleInfo = {
+  id: "rocm-at-risk",
+  severity: "error",
+  summary: "Reports ROCm's folder in a command of a ported script that is no compiler",
+  problem: "An earlier release put ROCm's folder wherever CUDA's stood, also in commands that remove it.",
+  advice: "Do not run the file. Restore its CUDA form and port it again.",
+};
+
 export const unsupportedLibrary: RuleInfo = {
   id: "unsupported-library",
   severity: "error",
@@ -92,6 +109,8 @@ export const BUILD_RULES: readonly RuleInfo[] = [
   buildFlag,
   buildWrapper,
   buildToolkit,
+  buildLeftover,
+  rocmAtRisk,
   unsupportedLibrary,
   hostCompiler,
   nvidiaProgram,

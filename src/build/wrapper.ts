@@ -1,6 +1,7 @@
 // Fills support/hipcc-wrapper with the same tables that rewrite build files.
 import { buildTables, type NvccFlag } from "../mappings/build-tables.js";
 import { readPackageFile } from "../package-root.js";
+import { EXACT_MATHS, PLAIN_HOST_COMPILER, UNCHECKED_RESULTS } from "./flags.js";
 
 export const WRAPPER_FILE = "hipcc-wrapper";
 
@@ -12,6 +13,9 @@ export function wrapperText(): string {
   const tables: Record<string, string[]> = {
     FLAGS: flags.map(flagCase),
     LIBRARIES: linked.map(([name, { hip }]) => `${name}) ${hip ? `inputs+=(-l${hip}) ` : ""};;`),
+    EXACT_MATHS: [`${alternatives(EXACT_MATHS)}) last+=("$1") ;;`],
+    WERROR: [`-Werror) flags+=("$1" ${UNCHECKED_RESULTS.join(" ")}) ;;`],
+    PLAIN_HOST_COMPILER: [`local plain='${PLAIN_HOST_COMPILER}'`],
     HOST_FLAGS: [
       `${alternatives(hostFlags.gccOnly)}) ;;`,
       `${alternatives(hostFlags.hostOnly)}) flags+=(-Xarch_host "$option") ;;`,

@@ -34,7 +34,7 @@ export function portOneFile(input: string, options: PortOptions): PortResult & {
     inlineSupport: true,
     includeFolders: includeFoldersFrom(root, options.includeFolders),
   });
-  const task = { path, shownPath, kind: kindOf(path) ?? (path.endsWith(".hip") ? "c++" : "cuda") };
+  const task = { path, shownPath, kind: translator.kindOf(path) ?? (path.endsWith(".hip") ? "c++" : "cuda") };
   const { result } = attempt("translate", shownPath, () => translateBytes(translator, task, bytes, options.keepText));
   const content = result?.content ?? bytes;
   const plan = output === undefined ? undefined : planSingleFile(output, content, isFile ? stats?.mode : undefined);

@@ -5,7 +5,7 @@ import type { Selection } from "../files/selection.js";
 import { library } from "../libraries.js";
 import { isSupportFile } from "../mappings/support-folder.js";
 import { languageOf } from "../parse/source.js";
-import { type FileKind, kindOf } from "../translate/translator.js";
+import type { FileKind } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
 import type { FileOutcome, FileTask } from "./translate-file.js";
 import { type Job, Workforce } from "./workforce.js";
@@ -38,7 +38,7 @@ export async function translateSelection(selection: Selection, options: PortOpti
   const units = options.units && new Set(options.units.map((unit) => pathFrom(root, realPath(unit))));
   const taskFor = (path: string, kind: FileKind): FileTask => ({ path, shownPath: show(path), kind });
   let tasks = [...candidates].flatMap((path) => {
-    const kind = kindOf(path);
+    const kind = workforce.translator.kindOf(path);
     return kind && (!units || units.has(path) || !languageOf(path)) ? [taskFor(path, kind)] : [];
   });
   const outcomes: FileOutcome[] = [];

@@ -2,7 +2,9 @@ import type { SourceNeeds } from "../build/context.js";
 import type { FileFacts } from "../facts/file-facts.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import type { Project } from "../facts/project.js";
+import { isSupportFile } from "../mappings/support-folder.js";
 import { languageOf } from "../parse/source.js";
+import { mayNarrow } from "./narrowing.js";
 
 const NEEDS_CXX17 = /^(?:thrust|cub|hipcub|rocprim)\//;
 const HIPCC_ONLY = /^(?:thrust|cub|hipcub|rocprim)\/|^(?:cuda_|hip\/hip_)bf16\.h$/;
@@ -10,7 +12,13 @@ const ROCM_HEADER = /^(?:hip|roc|rccl|miopen)\w*\/|hipify_support\//;
 
 /** The answer is the same before and after the sources are translated. */
 export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Project): SourceNeeds {
+  const everyFile = new Set<string>();
+  let narrows: boolean | undefined;
   const needs: SourceNeeds = {
+    mayNarrow: () => {
+      narrows ??= [...everyFile].some((path) => mayNarrow(files.read(path) ?? ""));
+      return narrows;
+    },
     needsCxx17: false,
     hostUnitsUseGpu: false,
     hipccOnlyUnits: new Map(),
@@ -23,6 +31,7 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
     if (!language || language.endsWith("header")) continue;
     const { headers, tables, files: reached } = project.surroundingsOf(path);
     const hipccOnly = language === "c++" ? certainHeaders(reached).find((name) => HIPCC_ONLY.test(name)) : undefined;
+    for (const file of reached) if (!isSupportFile(file.path)) everyFile.add(file.path);
     if (hipccOnly) needs.hipccOnlyUnits.set(path, hipccOnly);
     needs.extensions.add(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
     for (const table of tables) needs.tables.add(table);

@@ -1,6 +1,6 @@
 import { DEFAULT_OPTIONS, type TranslateOptions } from "./options.js";
 import type { Translation } from "./translation.js";
-import { kindOf, Translator } from "./translator.js";
+import { Translator } from "./translator.js";
 
 export interface TextOptions extends Partial<TranslateOptions> {
   /** Tells the language, and where includes start from. The default is `input.cu`. */
@@ -20,5 +20,5 @@ export function translate(text: string, { path = "input.cu", files = {}, ...opti
     list: () => [...texts.keys()],
   };
   const translator = new Translator(project, { ...DEFAULT_OPTIONS, inlineSupport: true, ...options });
-  return translator.translate(path, text, kindOf(path) ?? "cuda");
+  return translator.translate(path, text, translator.kindOf(path) ?? "cuda");
 }

@@ -1,8 +1,10 @@
 import { draftCmake } from "../build/cmake/index.js";
 import type { BuildContext, BuildDraft, SourceNeeds } from "../build/context.js";
-import { type BuildKind, buildKindOf } from "../build/kinds.js";
+import { type BuildKind, buildKindOf, scriptKindOf } from "../build/kinds.js";
+import { draftOtherScript } from "../build/other-scripts.js";
 import { draftOtherSystem } from "../build/other-systems.js";
 import { PytorchExtensions } from "../build/pytorch.js";
+import { ScriptIncludes } from "../build/script/includes.js";
 import { draftScript } from "../build/script/index.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { isSupportFile } from "../mappings/support-folder.js";
@@ -15,6 +17,10 @@ import { SourceTranslator } from "./sources.js";
 import { finish, type Translation } from "./translation.js";
 
 export type FileKind = Language | BuildKind | "fortran";
+
+const HAS_NO_EXTENSION = /(?:^|\/)[^./]+$/;
+/** Dependency files are a compiler's output. */
+const MAY_BE_FRAGMENT = /(?<!\.(?:d|dep|deps|depend|P|hip|md|txt))$/;
 
 /** What a file is by its name. Undefined for one that is only copied. */
 export function kindOf(path: string): FileKind | undefined {
@@ -38,7 +44,17 @@ export class Translator {
     this.extensions = new PytorchExtensions(files);
   }
 
-  translate(path: string, text: string, kind: FileKind): Translation {
+  /** What a file is by its name, or else by its first line or by the script that includes it. */
+  kindOf(path: string): FileKind | undefined {
+    const byName = kindOf(path);
+    if (byName || isSupportFile(path)) return byName;
+    const [includer] = MAY_BE_FRAGMENT.test(path) ? ScriptIncludes.of(this.files).includersOf(path) : [];
+    if (includer) return buildKindOf(includer) ?? "make";
+    return HAS_NO_EXTENSION.test(path) ? scriptKindOf(this.files.read(path) ?? "") : undefined;
+  }
+
+  translate(path: string, text: string, byName: FileKind): Translation {
+    const kind = byName === "make" || byName === "shell" ? (scriptKindOf(text, byName) ?? byName) : byName;
     const { files, options } = this;
     const context: BuildContext = { path, files, options, sourcesIn: (folder) => this.sourcesIn(folder) };
     const finishBuild = ({ draft, support }: BuildDraft): Translation => ({ ...finish(text, draft, options), support });
@@ -50,6 +66,8 @@ export class Translator {
         return finishBuild(draftCmake(text, context));
       case "other-build":
         return finish(text, draftOtherSystem(text, context), options);
+      case "other-script":
+        return finish(text, draftOtherScript(text), options);
       case "fortran":
         return finish(text, draftFortran(path, text), options);
       default:

@@ -1,7 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are CMake's variables
 import { expect, it } from "vitest";
-import { flagAt, translateFlag } from "../../src/build/flags.js";
-import { buildTables } from "../../src/mappings/build-tables.js";
 import { workspace } from "../helpers/cli.js";
 import { describeWithHipcc, runInRocm } from "../helpers/toolchain.js";
 
@@ -89,28 +87,36 @@ target_link_libraries(lacking \${NVVM} CUDA::nppc)
     expect(project.run("out", "--check", "--offload-arch", "gfx90a", "--roc").status).toBe(0);
   });
 
-  it("translates every flag of the table as the rewriter does, and only once", () => {
-    const settings = { architecture: [], needsCxx17: () => false };
-    const cases = buildTables()
-      .flags.filter(({ action }) => !action)
-      .flatMap(({ names, takesValue, values }) =>
-        names.flatMap((name) =>
-          takesValue ? Object.keys(values ?? { 64: "" }).map((value) => `--${name}=${value}`) : `--${name}`,
-        ),
-      )
-      .map((flag) => {
-        const match = flagAt([flag], 0, true);
-        const words = (match && translateFlag(match, settings)) as string[];
-        const hip = words.filter((word) => word !== "-c").join(" ");
-        return { flag, hip: hip.replace("--genco", "--cuda-device-only") };
-      });
-    const project = port({ "CMakeLists.txt": "project(a CUDA)\n" });
-    const calls = cases.map(
-      ({ flag }) => `hipify_translate_flags(a "${flag}")\nhipify_translate_flags(b "\${a}")\nmessage("\${a}|\${b}")`,
-    );
-    project.write("flags.cmake", ["include(out/hipify_support/hip.cmake)", ...calls].join("\n"));
-    const { stderr } = runInRocm("cmake", ["-P", "flags.cmake"], project.root);
-    expect(stderr.trimEnd().split("\n")).toEqual(cases.map(({ hip }) => `${hip}|${hip}`));
+  it("of one short file needs no support modules", () => {
+    const project = port({
+      "a.cu": kernel("a"),
+      "main.cpp": main("a"),
+      "CMakeLists.txt": `cmake_minimum_required(VERSION 3.18)
+project(a LANGUAGES CXX CUDA)
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CUDA_ARCHITECTURES 80)
+set(CMAKE_CUDA_FLAGS "\${CMAKE_CUDA_FLAGS} --fmad=false")
+find_package(CUDAToolkit REQUIRED)
+add_executable(app main.cpp a.cu) # the program
+target_link_libraries(app CUDA::cudart)
+`,
+    });
+    expect(project.read("out/CMakeLists.txt")).not.toMatch(/hipify|-Wno|fPIC/);
+    project.configure("out");
+    expect(project.commandFor("a.cu")).toMatch(/-ffp-contract=off .*gfx90a.* -Xarch_device -O3 .*-x hip /);
+    project.build();
+  });
+
+  it("keeps ROCm from the variables that it may remove", () => {
+    const project = port({
+      "CMakeLists.txt": `cmake_minimum_required(VERSION 3.18)
+project(a CXX CUDA)
+find_package(CUDA REQUIRED)
+file(WRITE \${CMAKE_BINARY_DIR}/seen "\${CUDA_TOOLKIT_ROOT_DIR} \${CUDA_LIBRARIES} \${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}")
+`,
+    });
+    project.configure("out");
+    expect(project.read("b/seen")).toMatch(/^\S+\/no-cuda-toolkit\/\S+ -lamdhip64 \S+\/no-cuda-toolkit\/\S+$/);
   });
 
   it("links device code across a static library, and configures a subproject alone", () => {

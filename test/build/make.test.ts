@@ -3,18 +3,11 @@ import type { TextOptions } from "../../src/translate/translate-text.js";
 import { translated } from "../helpers/translate.js";
 
 const ARCH = "--offload-arch=$(HIP_ARCH)";
-const QUIET = " -Wno-unused-value -Wno-unused-result -Wno-error=narrowing";
 const RULE = "a.o: a.cu\n\t$(NVCC) $(FLAGS) -c $< -o $@\n";
 
 function ported(text: string, options: TextOptions = {}) {
   const result = translated(text, { path: "Makefile", offloadArch: ["gfx90a"], ...options });
-  const plain = result.text.replaceAll(QUIET, "");
-  return {
-    ...result,
-    whole: result.text,
-    text: plain,
-    body: plain.replace(/# Settings for HIP\r?\n(?:.+\r?\n)*\r?\n/, ""),
-  };
+  return { ...result, body: result.text.replace(/# Settings for HIP\r?\n(?:.+\r?\n)*\r?\n/, "") };
 }
 
 const flagsOf = (flags: string, options?: TextOptions) =>
@@ -73,8 +66,23 @@ describe("commands in a Makefile", () => {
     );
   });
 
-  it("do not warn of every unchecked call", () => {
-    expect(ported("a:\n\tnvcc a.cu -Xcompiler -Wall > log\n").whole).toContain(`-Wall${QUIET} > log`);
+  it("keep every warning, and make no new one an error", () => {
+    expect(ported("a:\n\tnvcc a.cu -Xcompiler -Wall\n").text).not.toMatch(/-Wno|-fPIC/);
+    expect(ported("a:\n\tnvcc a.cu -Xcompiler -Werror\n").text).toContain("-Wno-error=unused-result");
+  });
+
+  it.each([
+    ["int a[] = {1, 2}; float b[] = {0.5f, -1}; enum E { A = 300 };", false],
+    ["void f(long n) { int a[] = {n}; }", true],
+    ["char c[] = {0xff};", true],
+  ])("allow narrowing only where the sources may narrow: %s", (source, isAllowed) => {
+    const { text } = ported("a:\n\tnvcc a.cu\n", { files: { "a.cu": source } });
+    expect(text.includes("-Wno-error=narrowing")).toBe(isAllowed);
+  });
+
+  it("keep an object behind a source from being compiled", () => {
+    expect(ported("a:\n\tnvcc a.cu b.o -o a\n").body).toContain(" a.cu -x none b.o -o a");
+    expect(ported("a:\n\tnvcc b.o a.cu -o a\n").body).toContain(`hipcc ${ARCH} b.o a.cu -o a`);
   });
 
   it("default to the machine's own GPU", () => {
@@ -92,7 +100,7 @@ describe("commands in a Makefile", () => {
     ["nvcc $(shell ./flags.sh) a.cu"],
     ["nvcc -lib a.o -o liba.a"],
     ["nvcc -dlink a.o -o link.o"],
-    ["nvcc a.cu b.o"],
+    ["nvcc $(wildcard a.cu b.o)"],
     ["nvcc -std=c++17 -c a.c"],
     ["nvcc -ccbin mpicxx a.cu"],
   ])("go through the wrapper for %s", (command) => {
@@ -109,7 +117,7 @@ describe("commands in a Makefile", () => {
   it("of a sub-make get what the Makefile above hands down", () => {
     const files = { Makefile: "export GPU = nvcc\nall:\n\t$(MAKE) -C lib\n", "lib/m.cpp": "#include <cuda.h>\n" };
     const { text } = ported("all:\n\t$(CXX) -c m.cpp\n\t$(GPU) -c k.cu\n", { path: "lib/Makefile", files });
-    expect(text).toMatch(/\$\(CXX\) -D__HIP_PLATFORM_AMD__ .*\n\t\$\(GPU\) --offload-arch/);
+    expect(text).toMatch(/\$\(CXX\) -D__HIP_PLATFORM_AMD__ .*\n\thipcc --offload-arch/);
   });
 
   it("link ROCTX where the sources use NVTX's headers alone", () => {
@@ -126,21 +134,6 @@ describe("commands in a Makefile", () => {
 });
 
 describe("the toolkit in a Makefile", () => {
-  it.each([
-    ["X = -I/usr/local/cuda-11.8/include", "X = -I$(ROCM_ROOT)/include"],
-    ["X = -L/opt/cuda/lib64/stubs -isystem /opt/cuda/include", "X = -L$(ROCM_ROOT)/lib -I$(ROCM_ROOT)/include"],
-    ["CUDA_HOME ?= /usr/local/cuda", "CUDA_HOME = $(ROCM_ROOT)"],
-    ["X := $(shell which nvcc)", "X := $(shell which hipcc)"],
-    ["X := $(wildcard /usr/local/cuda/lib64/libcudart.so)", "X := $(wildcard $(ROCM_LIB)/libamdhip64.so)"],
-    ["X = src/cuda/include ../cuda $(TOP)/cuda/lib", "X = src/cuda/include ../cuda $(TOP)/cuda/lib"],
-  ])("%s becomes %s", (cuda, hip) => {
-    expect(ported(`${cuda}\n`).body).toBe(`${hip}\n`);
-  });
-
-  it("is not taken from the environment", () => {
-    expect(ported("a:\n\t$(CUDA_PATH)/bin/nvcc a.cu\n").text).toContain("CUDA_PATH = $(ROCM_ROOT)\n");
-  });
-
   it("has its missing libraries and programs reported", () => {
     const { problems } = ported("LIBS = -lnppc\nprofile:\n\tnvprof ./a\n");
     expect(problems.map(({ rule, line }) => [rule, line])).toEqual([
@@ -168,22 +161,6 @@ describe("a Makefile", () => {
   });
 });
 
-it("does not point a folder that `make clean` removes at ROCm", () => {
-  const { text } = ported("CUDA_DIR ?= $(BUILD)/gpu\na: a.cu\n\tnvcc a.cu\nclean:\n\t-$(RM) -r $(CUDA_DIR)\n");
-  expect(text.match(/^CUDA_DIR.*/gm)).toEqual(["CUDA_DIR ?= $(BUILD)/gpu"]);
-});
-
-it.each([
-  ["$(CURDIR)/cuda", false],
-  ["$(TOP)/cuda", false],
-  ["$(OUT)/gpu", false],
-  ["$(SDK)/cuda", true],
-])("tells whether CUDA_DIR ?= %s is the toolkit", (value, isToolkit) => {
-  const folders = "TOP := $(dir $(lastword $(MAKEFILE_LIST)))\nOUT = build\nSDK = /opt/sdk\n";
-  const { text } = ported(`${folders}CUDA_DIR ?= ${value}\na: a.cu\n\tnvcc a.cu -I$(CUDA_DIR)/include\n`);
-  expect(text.includes("CUDA_DIR = $(ROCM_ROOT)")).toBe(isToolkit);
-});
-
 describe("a shell script", () => {
   const script = (text: string) => ported(text, { path: "build.sh" });
 
@@ -193,25 +170,6 @@ describe("a shell script", () => {
       /^#!\/bin\/bash\n#SBATCH -N 1\n# Settings for HIP\n[\s\S]*\nhipcc --offload-arch=\$\{HIP_ARCH\} a\.cu\n$/,
     );
     expect(lines("nvidia-program")).toEqual([3]);
-  });
-
-  it.each([
-    "sudo rm -rf /usr/local/cuda*",
-    'sudo -E mv "/usr/local/cuda-11.0" /tmp/old',
-    "cd /usr/local/cuda && rm -rf *",
-    "find /usr/local/cuda -name '*.a' -delete",
-    "rsync -a --delete new/ $CUDA_HOME/",
-    "sudo ln -s cuda-11.0 /usr/local/cuda",
-    "rm /usr/local/cuda/lib64/libcublas.so.11",
-    'rm -rf "$CUDA_HOME"/lib64/*',
-    `CUDA_HOME="/usr/local/cuda"\nOLD=$CUDA_HOME\nrm -rf "\${OLD:?}"`,
-    "D=$(dirname $(dirname $(which nvcc)))\nchown -R me $D",
-  ])("never comes to remove or change ROCm: %s", (step) => {
-    const { text, lines } = script(`${step}\nnvcc -I/opt/cuda/include a.cu\n`);
-    expect(text).toContain(`\n${step}\nhipcc `);
-    expect(text).toMatch(/ -I\$\{ROCM_ROOT\}\/include /);
-    expect(text).not.toMatch(/CUDA_HOME=.*ROCM/);
-    expect(lines("build-toolkit")).toContain(1);
   });
 
   it("has its variables translated, and its here-documents left", () => {

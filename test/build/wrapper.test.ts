@@ -15,7 +15,7 @@ function commands(line: string) {
   expect(stderr).toBe("");
   return stdout
     .trim()
-    .replace(/ ?-Wno-\S+|-fPIC -D__HIP_PLATFORM_AMD__ |\/\S*\/(?=\d)/g, "")
+    .replace(/ -Wno-\S+| -fPIC|-D__HIP_PLATFORM_AMD__ |\/\S*\/(?=\d)/g, "")
     .split("\n");
 }
 

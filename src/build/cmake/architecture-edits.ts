@@ -21,7 +21,7 @@ export function editArchitectures(port: CmakePort): void {
       !port.isEdited(command) &&
       !settings.some(({ start, end }) => start <= command.start && command.end <= end),
   );
-  port.needsSupport ||= isRead || settings.length > 0;
+  port.needsSupport ||= isRead || (settings.length > 0 && !port.isPlain);
   for (const setting of settings) {
     if (!isRead) port.removeCommands(cmakeArchitectures, setting, VARIABLE);
     const message = isRead

@@ -4,11 +4,12 @@ import { insert, replace, type Span } from "../../text/edits.js";
 import type { RuleInfo } from "../../text/findings.js";
 import { lineEndAt, lineStartAt } from "../../text/lines.js";
 import { type BuildContext, buildUse } from "../context.js";
+import { CmakeFlow } from "./flow.js";
 import { type Argument, type Command, parseCmake } from "./parse.js";
 
 export const MAIN_MODULE = "hip.cmake";
 
-/** One CMake file while it is ported. Of two edits at one place, the first is made. */
+/** One CMake file while it is ported. */
 export class CmakePort {
   readonly draft = new Draft();
   readonly commands: Command[];
@@ -16,12 +17,17 @@ export class CmakePort {
   readonly isPorted: boolean;
   /** It is installed or copied elsewhere, from where hipify_support/ cannot be reached. */
   readonly travels: boolean;
+  /** The ends of the names that already have a finding. */
+  readonly reported = new Set<number>();
   needsSupport = false;
+  private knownFlow?: CmakeFlow;
   private readonly edited: Uint8Array;
 
   constructor(
     readonly text: string,
     readonly context: BuildContext,
+    /** Whether the port is tried without the support modules. */
+    readonly isPlain: boolean,
   ) {
     this.commands = parseCmake(text);
     this.edited = new Uint8Array(text.length);
@@ -33,17 +39,30 @@ export class CmakePort {
     );
   }
 
+  get flow(): CmakeFlow {
+    this.knownFlow ??= CmakeFlow.of(this.context.files, this.context.path, this.text);
+    return this.knownFlow;
+  }
+
   named(...names: string[]): Command[] {
     return this.commands.filter(({ name }) => names.includes(name));
   }
 
-  /** `name` is what the statistics count. */
+  /** `name` is what the statistics count. Text that an earlier edit has replaced or removed needs no other. */
   replace(rule: RuleInfo, span: Span, text: string, name?: string): void {
-    if (this.edited.subarray(span.start, span.end).includes(1) || this.text.slice(span.start, span.end) === text)
-      return;
-    this.edited.fill(1, span.start, span.end);
-    this.draft.edit(rule, replace(span, text));
+    const marks = this.edited.subarray(span.start, span.end);
+    if (!marks.includes(0) || this.text.slice(span.start, span.end) === text) return;
+    // Two removals may share the space between them.
+    const start = span.start + (text === "" ? marks.indexOf(0) : 0);
+    const end = text === "" ? span.start + marks.lastIndexOf(0) + 1 : span.end;
+    marks.fill(1);
+    this.draft.edit(rule, replace({ start, end }, text));
     if (name) this.draft.count(buildUse(name));
+  }
+
+  /** A line end, and the indentation of a command. */
+  lineBreakAt({ start }: Span): string {
+    return lineEndAt(this.text, start) + (this.indentOf(start) ?? "");
   }
 
   isEdited({ start, end }: Span): boolean {

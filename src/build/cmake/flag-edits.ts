@@ -1,7 +1,7 @@
 // Rewrites the nvcc flags that are written out where CMake takes them. hip_flags.cmake does the rest when CMake runs.
 import type { Span } from "../../text/edits.js";
 import { buildUse } from "../context.js";
-import { type FlagMatch, flagAt, translateFlag } from "../flags.js";
+import { EXACT_MATHS, type FlagMatch, flagAt, translateFlag } from "../flags.js";
 import { buildFlag } from "../rules.js";
 import type { CmakePort } from "./cmake-port.js";
 import { type Argument, assignmentOf, type Command } from "./parse.js";
@@ -120,7 +120,10 @@ function translateWords(port: CmakePort, words: Word[], list: FlagList, needsCxx
     if (flags === "same") continue;
     // CMake says itself when to compile and when to link.
     const kept = flags?.filter((flag) => flag !== "-c").map((flag) => flag.replace("--genco", "--cuda-device-only"));
-    const text = kept && joinFlags(kept, word, list.form);
+    // The support module puts these last, where they win.
+    const text = kept?.some((flag) => EXACT_MATHS.includes(flag))
+      ? undefined
+      : kept && joinFlags(kept, word, list.form);
     if (text === undefined) port.needsSupport = true;
     else replacements.push({ words: taken, name: match.name, text });
   }

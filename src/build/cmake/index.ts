@@ -1,12 +1,16 @@
 import { posix } from "node:path";
 import { SUPPORT_FOLDER, supportFolderFrom } from "../../mappings/support-folder.js";
 import { Draft } from "../../text/draft.js";
+import { insert } from "../../text/edits.js";
 import type { BuildContext, BuildDraft } from "../context.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import { editArchitectures } from "./architecture-edits.js";
 import { CmakePort, MAIN_MODULE } from "./cmake-port.js";
 import { editFlags } from "./flag-edits.js";
+import { NOT_THE_PROJECTS } from "./flow.js";
 import { editExtensions, editLanguage, editTryCommands, translateEarlyFlags } from "./language-edits.js";
+import { editPaths } from "./path-edits.js";
+import { addPlainSettings, mayBePlain } from "./plain.js";
 import { checkHostUnits, raiseMinimum, reportDownloads } from "./project-checks.js";
 import { cmakeSupport } from "./rules.js";
 import { CMAKE_TABLES_FILE } from "./tables.js";
@@ -22,19 +26,28 @@ const MODULES = [
   "hip_targets.cmake",
   "hip_toolkit.cmake",
 ];
-/** CMake's own output, and copies of the modules that the port no longer loads. */
-const NOT_THE_PROJECTS = /(?:^|\/)(?:CMakeFiles\/|cmake_install\.cmake$|FindCUDA(?:Toolkit)?(?:\.cmake$|\/))/;
 const RUNS_NVCC = /HIPIFY_NVCC|NVCC_EXECUTABLE|hipify_find_cuda/;
 
 export function draftCmake(text: string, context: BuildContext): BuildDraft {
   if (NOT_THE_PROJECTS.test(context.path)) return { draft: new Draft(), support: [] };
-  const port = new CmakePort(text, context);
+  const port = new CmakePort(text, context, false);
+  if (mayBePlain(port)) {
+    const plain = new CmakePort(text, context, true);
+    const result = draftPort(plain);
+    if (!plain.needsSupport) return result;
+  }
+  return draftPort(port);
+}
+
+function draftPort(port: CmakePort): BuildDraft {
+  const { context } = port;
   const needsCxx17 = (): boolean => context.sourcesIn(projectFolder(context)).needsCxx17;
   editArchitectures(port);
   editFlags(port, needsCxx17);
   editLanguage(port);
   translateEarlyFlags(port);
   editToolkit(port);
+  editPaths(port);
   editTryCommands(port);
   if (context.options.rename) editExtensions(port);
 
@@ -47,6 +60,8 @@ export function draftCmake(text: string, context: BuildContext): BuildDraft {
   reportDownloads(port, usesCuda);
   checkHostUnits(port, () => context.sourcesIn(projectFolder(context)));
 
+  if (port.isPlain) addPlainSettings(port);
+  if (port.isPorted) updateSetup(port);
   const includes = port.needsSupport && !port.travels && !port.isPorted;
   if (includes) includeSupport(port, needsCxx17());
   return { draft: port.draft, support: includes || port.isPorted || port.needsSupport ? supportFiles(port) : [] };
@@ -70,6 +85,7 @@ function includeSupport(port: CmakePort, needsCxx17: boolean): void {
     options.offloadArch.length > 0 && `DEFAULT_ARCH ${options.offloadArch.join(" ")}`,
     needsCxx17 && "CXX17",
     port.context.sourcesIn(projectFolder(port.context)).tables.has("nvtx") && "ROCTX",
+    port.context.sourcesIn(projectFolder(port.context)).mayNarrow() && "NARROWING",
     options.roc && "ROC",
   ];
   const lines = [
@@ -85,6 +101,14 @@ function includeSupport(port: CmakePort, needsCxx17: boolean): void {
       advice,
     });
   }
+}
+
+/** The modules of an earlier release allowed narrowing unasked. */
+function updateSetup(port: CmakePort): void {
+  const [setup] = port.named("hipify_setup");
+  if (!setup || setup.args.some(({ text }) => text === "NARROWING")) return;
+  if (port.context.sourcesIn(projectFolder(port.context)).mayNarrow())
+    port.draft.edit(cmakeSupport, insert(setup.end - 1, setup.args.length > 0 ? " NARROWING" : "NARROWING"));
 }
 
 /** A comment stays with the command below it, unless it opens the file. */

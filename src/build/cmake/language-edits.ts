@@ -1,6 +1,9 @@
 // The word CUDA where it names the language, and the variables, properties and expressions that are built on it.
 import { lookUp } from "../../mappings/read.js";
-import { buildCompiler } from "../rules.js";
+import type { Span } from "../../text/edits.js";
+import { Use } from "../reach.js";
+import { renamedSourcesIn } from "../renamed-sources.js";
+import { buildCompiler, buildLeftover, buildToolkit } from "../rules.js";
 import type { CmakePort } from "./cmake-port.js";
 import { type Argument, assignmentOf, type Command, textSpan } from "./parse.js";
 import { cmakeLanguage, cmakeModule } from "./rules.js";
@@ -12,6 +15,7 @@ const RUNS_PROGRAMS = /^(?:add_custom_(?:command|target)|execute_process|exec_pr
 const VARIABLE = /(?<![\w-])(-D)?((?:CMAKE_CUDA|CUDAToolkit|OpenMP_CUDA)_\w+)/g;
 const LANGUAGE_LIST = /(?<=\$<(?:COMPILE|LINK)_LANGUAGE:(?:\w+,)*|\$<STREQUAL:\$<COMPILE_LANGUAGE>,)CUDA\b/g;
 const COMPILER_TEST = /\$<(?:((?:COMPILE|LINK)_LANG_AND_ID):CUDA,|CUDA_COMPILER_ID:)([\w,]+)>/g;
+const NAMES_PATH = /_(?:COMPILER|ROOT|DIRECTORIES|DIRS)$/;
 /** What has an effect only through the support modules. */
 const LEFT_TO_SUPPORT = /^(?:CMAKE_)?CUDA_(?:SEPARABLE|PTX|CUBIN|FATBIN)_COMPILATION$/;
 
@@ -56,7 +60,7 @@ function namesLanguage(port: CmakePort, { name, args }: Command, index: number):
 function editWord(port: CmakePort, { name }: Command, argument: Argument): void {
   port.each(argument, /(?<=^|;)CUDA(?=;|$)/g, (_, at) => {
     port.replace(cmakeLanguage, at, "HIP", "CUDA language");
-    port.needsSupport ||= !HAS_PROPERTIES.test(name);
+    port.needsSupport ||= !HAS_PROPERTIES.test(name) && !port.isPlain;
   });
 }
 
@@ -72,8 +76,12 @@ function editNames(port: CmakePort, command: Command, argument: Argument): void 
       !argument.text.startsWith("-D");
     const isFlags = /^CMAKE_CUDA_FLAGS(?:_|$)/.test(name);
     const target = isRun ? "HIPIFY_NVCC" : isFlags ? name.replace("CUDA", "HIP") : lookUp(variables, name);
+    if (target && isExpanded && NAMES_PATH.test(name) && port.flow.usesOf(command, argument) & Use.unknown) {
+      withhold(port, command, name, at);
+      return;
+    }
     if (target) port.replace(isRun ? buildCompiler : cmakeLanguage, at, flag + target, name);
-    port.needsSupport ||= isFlags || /^(?:HIPIFY|ROCM)_/.test(target ?? "");
+    port.needsSupport ||= (isFlags && !port.isPlain) || /^(?:HIPIFY|ROCM)_/.test(target ?? "");
   });
   port.each(argument, LANGUAGE_LIST, (_, at) => port.replace(cmakeLanguage, at, "HIP", "COMPILE_LANGUAGE:CUDA"));
   port.each(argument, COMPILER_TEST, ([, test, compilers = ""], at) => {
@@ -96,11 +104,22 @@ function editNames(port: CmakePort, command: Command, argument: Argument): void 
     port.draft.report(cmakeModule, argument, "this target's objects are AMD code objects named .o, not PTX text");
 }
 
+/** Renamed, the variable would name a part of ROCm. Left unset, `${NAME}/*` would be everything. */
+function withhold(port: CmakePort, command: Command, name: string, at: Span): void {
+  const line = `hipify_withhold(${name})`;
+  if (!port.text.includes(line)) port.insertBefore(buildToolkit, command.opener ?? command, [line]);
+  const message = `${name} is not pointed at ROCm: it is not known to reach only a compiler, a linker or a search path`;
+  port.draft.report(buildLeftover, at, message);
+  port.reported.add(at.end + "}".length);
+  port.needsSupport = true;
+}
+
 /** CMake tests the compiler with the flags so far, long before the support module gets to them. */
 export function translateEarlyFlags(port: CmakePort): void {
   const setting = port.commands.find((command) => assignmentOf(command)?.variable === "CMAKE_CUDA_FLAGS");
   for (const command of port.named("project", "enable_language")) {
-    if (!setting || command.start < setting.start || !command.args.some(({ text }) => text === "CUDA")) continue;
+    if (port.isPlain || !setting || command.start < setting.start || !command.args.some(({ text }) => text === "CUDA"))
+      continue;
     port.insertBefore(cmakeLanguage, command, [`hipify_translate_flags(CMAKE_HIP_FLAGS "\${CMAKE_HIP_FLAGS}")`]);
   }
 }
@@ -120,6 +139,13 @@ export function editTryCommands(port: CmakePort): void {
 }
 
 export function editExtensions(port: CmakePort): void {
-  for (const argument of port.commands.flatMap(({ args }) => args))
-    port.each(argument, /\.cu(?![\w.|])/g, (_, at) => port.replace(buildCompiler, at, ".hip"));
+  for (const command of port.commands) {
+    for (const argument of command.args) {
+      const mayDestroy = (): boolean =>
+        (RUNS_PROGRAMS.test(command.name) || command.name === "file") &&
+        (port.flow.destinationOf(command, argument).uses & Use.unknown) !== 0;
+      for (const extension of renamedSourcesIn(port.text, argument, mayDestroy, port.context, port.draft))
+        port.replace(buildCompiler, extension, ".hip");
+    }
+  }
 }

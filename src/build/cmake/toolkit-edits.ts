@@ -6,8 +6,8 @@ import { lookUp } from "../../mappings/read.js";
 import type { Span } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { buildUse } from "../context.js";
-import { buildKindOf } from "../kinds.js";
-import { buildCompiler, buildToolkit, nvidiaProgram, unsupportedLibrary } from "../rules.js";
+import { Use } from "../reach.js";
+import { buildCompiler, buildLeftover, buildToolkit, nvidiaProgram, unsupportedLibrary } from "../rules.js";
 import type { CmakePort } from "./cmake-port.js";
 import { type Argument, type Command, textSpan } from "./parse.js";
 import { cmakeTables, libraryNamed, packageOf } from "./tables.js";
@@ -23,10 +23,6 @@ const FIND_MODULE = /(?:^|\/)Find(CUDA|CUDAToolkit)(?:\/select_compute_arch)?(?:
 const TARGET = /\b(?:CUDA|CCCL|CUB|Thrust|OpenMP)::\w+(?![\w$])/g;
 const COPIES_FILES = /^(?:add_custom_(?:command|target)|configure_file|file|install)$/;
 const LINKS = /^(?:target_)?link_libraries$/;
-const TOOLKIT_PATH =
-  /(?:(?<=^|[\s;=:"]|-[IL])\/(?:usr|opt)(?:\/[\w.+-]+)*?\/cuda(?:-[\d.]+|-\$\{\w+\})?(?![\w.-])|\$ENV\{CUDA_?(?:HOME|PATH|ROOT)\})(?:\/targets\/[\w-]+)?(\/lib(?:64|\/x64)?(?:\/stubs)?(?![\w.-])|\/bin\/nvcc\b)?/g;
-const TOOLKIT_LIBRARIES =
-  /\$\{CUDA(?:_TOOLKIT_ROOT_DIR|Toolkit_(?:LIBRARY_ROOT|TARGET_DIR))\}\/lib64(?:\/stubs)?(?![\w.-])/g;
 
 export function editToolkit(port: CmakePort): void {
   const found = new Map<string, Command[]>();
@@ -35,7 +31,6 @@ export function editToolkit(port: CmakePort): void {
     if (command.name === "message" || port.isEdited(command.nameSpan)) continue;
     for (const [index, argument] of command.args.entries()) {
       editTargets(port, command, argument, found);
-      editPaths(port, argument);
       if (COPIES_FILES.test(command.name)) reportHeaders(port, argument);
       if (index > 0 || command.name === "link_libraries") checkLibraries(port, command, argument);
       if (command.args[index - 1]?.text === "COMMAND") editProgram(port, argument);
@@ -57,18 +52,34 @@ function editSearch(port: CmakePort, command: Command): void {
     port.replace(buildToolkit, command, lines.join(lineEndAt(port.text, command.start)), searched);
   } else if (finder) {
     const options = args.map(({ text }) => text).filter((text) => text === "REQUIRED" || text === "QUIET");
-    port.replace(buildToolkit, command, `${finder}(${options.join(" ")})`, searched);
+    if (port.isPlain) {
+      port.replace(buildToolkit, command, `find_package(${["hip", ...options].join(" ")})`, searched);
+      return;
+    }
+    const atRisk = port.flow.foundPathsAtRisk();
+    const withheld = atRisk.length > 0 ? `${port.lineBreakAt(command)}hipify_withhold(${atRisk.join(" ")})` : "";
+    port.replace(buildToolkit, command, `${finder}(${options.join(" ")})${withheld}`, searched);
     const scope = searched === "CUDA" ? enclosingFunction(command) : undefined;
     if (scope) port.insertBefore(buildToolkit, scope, ["hipify_enable_hip()"]);
     port.needsSupport = true;
   } else if (name === "thrust_create_target") {
     port.replace(buildToolkit, nameSpan, "hipify_thrust_target", name);
     port.needsSupport = true;
+  } else if (args[0] && port.flow.usesOf(command, args[0]) & Use.unknown) {
+    if (name === "find_library") reportSearchedLibraries(port, command);
   } else if (name === "find_program" && args.slice(1).some(({ text }) => text === "nvcc")) {
     if (first === "CMAKE_CUDA_COMPILER") port.removeCommands(buildCompiler, command, "nvcc");
     else port.replace(buildCompiler, command, `set(${first} "\${HIPIFY_NVCC}")`, "nvcc");
     port.needsSupport = true;
   } else if (/^find_(?:library|path|file)$/.test(name)) editSearchedNames(port, command);
+}
+
+/** The result may be removed or overwritten, so the search must not come to find one of ROCm's. */
+function reportSearchedLibraries(port: CmakePort, { args }: Command): void {
+  for (const argument of args.slice(1).filter(({ text }) => libraryNamed(text))) {
+    const message = `${argument.text} still names CUDA: ${args[0]?.text} is not known to reach only a linker`;
+    port.draft.report(buildLeftover, argument, message);
+  }
 }
 
 function enclosingFunction({ parent }: Command): Command | undefined {
@@ -96,15 +107,21 @@ function editSearchedNames(port: CmakePort, command: Command): void {
 }
 
 /** What those who use the installed project must find: the packages behind the targets that its build links. */
-function packagesInProject({ context: { files } }: CmakePort): string[] {
-  const texts = files.list().flatMap((path) => (buildKindOf(path) === "cmake" ? (files.read(path) ?? []) : []));
-  const names = texts.flatMap((text) => text.match(/(?<=\bCUDA::)\w+/g) ?? []);
+function packagesInProject({ flow }: CmakePort): string[] {
+  const names = [...flow.texts.values()].flatMap((text) => text.match(/(?<=\bCUDA::)\w+/g) ?? []);
   return [...new Set(["hip", ...names.flatMap((name) => packageOf(libraryNamed(name) ?? {})?.package ?? []).sort()])];
 }
 
 function editTargets(port: CmakePort, command: Command, argument: Argument, found: Map<string, Command[]>): void {
   // A project that defines such a target itself does so only where the real one is missing.
   port.each(argument, TARGET, ([name], at) => {
+    const asksForFile =
+      command.name.startsWith("get_") || /\$<TARGET_\w*FILE\w*:$/.test(port.text.slice(argument.start, at.start));
+    if (asksForFile && port.flow.usesOf(command, argument) & Use.unknown) {
+      const message = `${name} still names CUDA: its file is not known to reach only a linker`;
+      port.draft.report(buildLeftover, at, message, { severity: "error" });
+      return;
+    }
     const library = name.startsWith("CUDA::") ? libraryNamed(name.slice("CUDA::".length)) : undefined;
     if (library?.hip === "" && asksForMissingTarget(port, command, name, at)) return;
     const rocm = library && packageOf(library);
@@ -150,29 +167,16 @@ function checkLibraries(port: CmakePort, command: Command, argument: Argument): 
   });
 }
 
-function isOwnTarget({ context: { files }, text }: CmakePort, name: string): boolean {
+function isOwnTarget({ flow }: CmakePort, name: string): boolean {
   const definition = new RegExp(`(?:add_library|project)\\s*\\(\\s*${name}[\\s)]`, "i");
-  const others = files.list().filter((path) => posix.basename(path) === "CMakeLists.txt");
-  return definition.test(text) || others.some((path) => definition.test(files.read(path) ?? ""));
+  return [...flow.texts.values()].some((text) => definition.test(text));
 }
 
 function reportLibrary(port: CmakePort, at: Span, name: string, library?: LibraryMapping): void {
   const advice = library?.advice ?? "Remove it, with the code that calls it.";
   port.draft.report(unsupportedLibrary, at, `ROCm has no counterpart of ${name}`, { advice });
   port.draft.count(buildUse(name, false));
-}
-
-function editPaths(port: CmakePort, argument: Argument): void {
-  if (port.travels || argument.kind === "bracket") return;
-  const point = (at: Span, variable: string): void => {
-    port.replace(buildToolkit, at, `\${${variable}}`, "toolkit folder");
-    port.needsSupport = true;
-  };
-  port.each(argument, TOOLKIT_PATH, ([, below], at) =>
-    point(at, below === undefined ? "ROCM_ROOT" : below.endsWith("nvcc") ? "HIPIFY_NVCC" : "ROCM_LIB"),
-  );
-  port.each(argument, TOOLKIT_LIBRARIES, (_, at) => point(at, "ROCM_LIB"));
-  port.each(argument, /\$\{CUDA\w+\}(?:\/bin)?\/nvcc\b/g, (_, at) => point(at, "HIPIFY_NVCC"));
+  port.reported.add(at.end);
 }
 
 function reportHeaders(port: CmakePort, argument: Argument): void {
@@ -181,16 +185,14 @@ function reportHeaders(port: CmakePort, argument: Argument): void {
     if (!mapping || mapping.hip === header) return;
     const advice = mapping.hip ? `HIP's header is ${mapping.hip}. Use that, or remove the step.` : "Remove the step.";
     port.draft.report(unsupportedLibrary, at, `this step reads CUDA's ${header}, which ROCm does not have`, { advice });
+    port.reported.add(at.end);
   });
 }
 
 function editProgram(port: CmakePort, argument: Argument): void {
   const name = posix.basename(argument.text);
   const known = buildTables().programs.get(name);
-  if (argument.text === "nvcc") {
-    port.replace(buildCompiler, textSpan(argument), `\${HIPIFY_NVCC}`, "nvcc");
-    port.needsSupport = true;
-  } else if (known) {
+  if (known) {
     const severity = known.stopsBuild ? "error" : "warning";
     port.draft.report(nvidiaProgram, argument, `${name} is not on an AMD machine`, { severity, advice: known.advice });
   }

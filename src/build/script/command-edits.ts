@@ -1,16 +1,22 @@
 // Gives each compiler command what it lacks: the GPU, the wrapper, or what a host compiler needs for HIP's headers.
-import { insert } from "../../text/edits.js";
+import { libraryMapping } from "../../mappings/build-tables.js";
+import { insert, replace } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { picked } from "../../text/lists.js";
-import { flagAt, translateFlag } from "../flags.js";
+import { EXACT_MATHS, flagAt, NARROWING, translateFlag, UNCHECKED_RESULTS, UNUSED_FLAGS } from "../flags.js";
 import { cxxFileIn, reportHostUnits } from "../host-units.js";
+import { Use } from "../reach.js";
 import { buildCompiler, buildWrapper } from "../rules.js";
-import { type Invocation, isSource, onlyCompiles } from "./invocations.js";
+import { type Invocation, isSource, onlyCompiles, PRELUDE_MARK } from "./invocations.js";
+import { isShellWord } from "./script.js";
 import type { ScriptPort } from "./script-port.js";
+import { namesCompiler } from "./toolkit-uses.js";
+import type { Word } from "./words.js";
 
 const PLATFORM = "-D__HIP_PLATFORM_AMD__";
 const SEPARABLE = /^--?(?:dc|device-c|rdc|relocatable-device-code|fgpu-rdc)(?:=true)?$/;
-const OBJECT = /^[^-].*\.(?:o|a|so|obj)$/;
+const FAST_MATHS = /^-f(?:gpu-flush|no-hip-fp32)/;
+const OBJECT = /^[^-].*\.(?:o|a|so[.\d]*|obj)$/;
 /** Variables that are left unset for the user to add to. */
 const USERS_OWN = /EXTRA|USER|^(?:CPP|C|CXX|LD)FLAGS$|^(?:LD)?LIBS$|^DEBUG$|^OPT/;
 
@@ -46,12 +52,17 @@ function isSeparable({ compiler, words }: Invocation): boolean {
 function editGpuCommand(port: ScriptPort, invocation: Invocation, { hasSeparable, linksByHost }: Linking): void {
   const { program, args, words, lists } = invocation;
   const asksVersion = words.some((word) => /^(?:--version|-V)$/.test(word));
-  if (args.length === 0 || (asksVersion && !words.some(isSource))) {
+  if ((args.length === 0 && !words.some(isSource)) || (asksVersion && !words.some(isSource))) {
     if (asksVersion && /\|/.test(port.script.text.slice(args.at(-1)?.end).split("\n", 1)[0] ?? ""))
       wrap(port, invocation, "its output is parsed");
     return;
   }
-  const reason = reasonToWrap(port, invocation);
+  const keepsNvcc = variableKeepingNvcc(port, invocation);
+  const isNvccAlone = port.variables.expandProgram(port.script, program).lists.every((list) => list.words.length <= 1);
+  if (keepsNvcc && isNvccAlone && !invocation.isEither && !invocation.mayBeOther)
+    port.edit(buildCompiler, replace(program, "hipcc"));
+  const reason =
+    keepsNvcc && !port.isReplaced(program) ? `${keepsNvcc} still names nvcc` : reasonToWrap(port, invocation);
   if (reason) {
     wrap(port, invocation, reason);
     return;
@@ -73,10 +84,59 @@ function editGpuCommand(port: ScriptPort, invocation: Invocation, { hasSeparable
       ? ["-fPIC"]
       : []),
   ];
+  if (compiles) added.push(...keptWarnings(port, invocation));
   if (added.length > 0) port.edit(buildCompiler, insert(program.end, ` ${added.join(" ")}`));
-  // HIP marks its error codes nodiscard, and nvcc only warns of narrowing. These come last, or -Wall would undo them.
-  if (compiles && !words.includes("-Wno-unused-value"))
-    append(port, invocation, "-Wno-unused-value -Wno-unused-result -Wno-error=narrowing");
+  // hipcc takes every file behind a source for another source.
+  const object = objectBehindSource(port, invocation);
+  if (object && object !== "hidden" && !words.includes("none"))
+    port.edit(buildCompiler, insert(object.start, "-x none "));
+}
+
+/** What was at most a warning with CUDA stays one. */
+function keptWarnings(port: ScriptPort, { compiler, words }: Invocation): string[] {
+  const isStrict = words.some((word) => /(?:^|[=,"' ])-Werror(?:$|[,"' ]|=all-warnings)/.test(word));
+  return [
+    ...(isStrict ? UNCHECKED_RESULTS : []),
+    ...(isStrict && compiler === "gpu" ? [UNUSED_FLAGS] : []),
+    ...(compiler === "gpu" && port.sources().mayNarrow() ? [NARROWING] : []),
+  ].filter((flag) => !words.some((word) => word === flag || word === flag.replace("error=", "")));
+}
+
+/** The first argument that is an object or archive and follows a source. `hidden` where no flag can go between. */
+function objectBehindSource(port: ScriptPort, { args, words, command }: Invocation): Word | "hidden" | undefined {
+  if (!words.some(isSource) || !words.some((word) => OBJECT.test(word))) return undefined;
+  let first: Word | undefined;
+  let hasSource = false;
+  for (const [index, arg] of args.entries()) {
+    if (/^-(?:o|M[FT])$/.test(args[index - 1]?.text ?? "")) continue;
+    const held = port.variables.expand(port.script, [arg], command.rule).lists.flatMap((list) => list.words);
+    const [source, object] = [held.some(isSource), held.some((word) => OBJECT.test(word))];
+    if (source && (object || first)) return "hidden";
+    if (object && hasSource) first ??= arg;
+    hasSource ||= source;
+  }
+  return first ?? (hasSource ? undefined : "hidden");
+}
+
+/** A variable that is also used for something unknown keeps its value, so the command has to step around it. */
+function variableKeepingNvcc(
+  { script, variables, toolkit, family }: ScriptPort,
+  { program }: Invocation,
+): string | undefined {
+  return [...variables.expandProgram(script, program).variables].find((name) =>
+    variables
+      .of(name)
+      .some(([{ value }, home]) =>
+        toolkit
+          .nvccMentionsIn(home)
+          .some(
+            (mention) =>
+              value.start <= mention.start &&
+              mention.end <= value.end &&
+              !(family.callers.includes(home) ? namesCompiler(name) : toolkit.mayChange(home, mention)),
+          ),
+      ),
+  );
 }
 
 function append(port: ScriptPort, { args }: Invocation, flags: string): void {
@@ -92,22 +152,31 @@ function wrap(port: ScriptPort, { program }: Invocation, reason: string): void {
 
 function reasonToWrap(port: ScriptPort, invocation: Invocation): string | undefined {
   const { words, lists, unset, isComputed, isEither } = invocation;
+  // An earlier run chose to call hipcc directly, and nothing of nvcc's has been added since.
+  const hasNvccFlag = words.some((_, index) => flagAt(words, index, false));
+  if (port.script.text.includes(PRELUDE_MARK) && !hasNvccFlag && words.some((word) => /(?:^|\/)hipcc$/.test(word)))
+    return undefined;
   if (isEither) return "it may run another compiler";
   if (isComputed) return "its flags are computed when the build runs";
   const outside = [...unset].find(
     (name) => !port.family.isWhole || (!USERS_OWN.test(name) && /NV|CU|GPU|ARCH|GENCODE/i.test(name)),
   );
   if (outside) return `${outside} is set elsewhere`;
+  const translated: string[] = [];
   for (const list of lists) {
     for (let index = 0; index < list.words.length; index++) {
       const match = flagAt(list.words, index, true);
-      if (match && !translateFlag(match, port.flagSettings)) return `of ${match.name}`;
+      const targets = match && translateFlag(match, port.flagSettings);
+      if (match && !targets) return `of ${match.name}`;
+      if (Array.isArray(targets)) translated.push(...targets);
       index += (match?.length ?? 1) - 1;
     }
   }
-  const namesLanguage = words.some((word) => /^--?x(?:=|$)/.test(word));
+  if (translated.some((flag) => EXACT_MATHS.includes(flag)) && translated.some((flag) => FAST_MATHS.test(flag)))
+    return "its flags for exact maths have to follow those for fast maths";
+  const namesLanguage = words.some((word) => /^--?x(?:=|$)/.test(word)) && !words.includes("none");
   if (words.some((word) => /^[^-].*\.c$/.test(word))) return "it compiles C with flags that are meant for C++";
-  if (words.some((word) => OBJECT.test(word)) && (words.some(isSource) || namesLanguage))
+  if (namesLanguage ? words.some((word) => OBJECT.test(word)) : objectBehindSource(port, invocation) === "hidden")
     return "hipcc would take its objects for sources";
   if (words.some((word) => /^--?(?:ptx|cubin|fatbin)$/.test(word)) && !words.includes("-o"))
     return "hipcc would name its output differently";
@@ -129,20 +198,22 @@ function compilesWith({ invocations }: ScriptPort, extension: RegExp): boolean {
 function wrapImplicitCompilers(port: ScriptPort): Set<string> {
   const { script, variables, invocations, family } = port;
   const wrapped = new Set<string>();
-  for (const { name, words, value } of script.assignments) {
+  for (const { name, words, value } of [...script.assignments, ...script.handedOn]) {
     const [first] = words;
     if (!first || !/^(?:CC|CXX|LD|LINK\.\w+)$/.test(name)) continue;
     const reaches = variables.expand(script, [first]).lists.some((list) => /(?:^|\/)nvcc$/.test(list.words[0] ?? ""));
-    if (!reaches) continue;
+    if (!reaches || port.flow.usesOf(name) & Use.unknown) continue;
     const users = invocations.filter((one) => one.variables.has(name));
     const { extensions } = port.sources();
     const [extension, kinds] = name === "CC" ? [/\.c$/, ["c"]] : [/\.c(?:c|pp|xx)$/, ["cc", "cpp", "cxx"]];
     const mayBeImplicit = kinds.some((kind) => extensions.has(kind)) && !compilesWith(port, extension);
-    const isHandedOn = family.scripts.some(({ text }) =>
-      new RegExp(`^\\s*export(?:\\s*$|.*\\b${name}\\b)|\\b${name}="?\\$`, "m").test(text),
-    );
+    const isHandedOn =
+      script.handedOn.some((one) => one.words === words) ||
+      family.scripts.some(({ text }) =>
+        new RegExp(`^\\s*export(?:\\s*$|.*\\b${name}\\b)|\\b${name}="?\\$`, "m").test(text),
+      );
     if (users.some((one) => !onlyCompiles(one)) && !mayBeImplicit && !isHandedOn) continue;
-    const quote = script.dialect === "shell" && script.text[value.start - 1] === "=" ? '"' : "";
+    const quote = isShellWord(script, value) ? '"' : "";
     port.edit(buildWrapper, insert(first.start, `${quote}${port.wrapper(true)} `), insert(value.end, quote));
     port.draft.report(
       buildWrapper,
@@ -181,9 +252,24 @@ function hostFlags(port: ScriptPort): string {
 function editHostCommand(port: ScriptPort, invocation: Invocation): void {
   const { program, words } = invocation;
   const compiles = onlyCompiles(invocation) || words.some(isSource);
-  if (!compiles || words.includes(PLATFORM) || !port.usesCuda() || !port.sources().hostUnitsUseGpu) return;
-  if (/^\$[({]COMPILE\./.test(program.text) || words.includes("-")) return;
-  port.edit(buildCompiler, insert(program.end, ` ${hostFlags(port)}`));
+  if (!port.usesCuda() || /^\$[({]COMPILE\./.test(program.text) || words.includes("-")) return;
+  const added = [];
+  if (compiles && !words.includes(PLATFORM) && port.sources().hostUnitsUseGpu)
+    added.push(hostFlags(port), ...keptWarnings(port, invocation));
+  // hipcc knows where ROCm's libraries are. The host's linker was told of CUDA's, or found them by itself.
+  const linksCuda =
+    !onlyCompiles(invocation) && words.some((word) => word.startsWith("-l") && libraryMapping(word.slice(2))?.hip);
+  if (linksCuda && !searchesRocm(port, invocation)) added.push(`-L${port.refer("ROCM_ROOT")}/lib`);
+  if (added.length > 0) port.edit(buildCompiler, insert(program.end, ` ${added.join(" ")}`));
+}
+
+/** Whether one of the command's -L flags is pointed at ROCm. */
+function searchesRocm({ toolkit, flow }: ScriptPort, { words, variables }: Invocation): boolean {
+  const isRewritten = [...variables].every(
+    (name) => toolkit.variables.heldBy(name) !== undefined || !(flow.usesOf(name) & Use.unknown),
+  );
+  const isToolkits = (word: string): boolean => /^lib/.test(toolkit.variables.below(word.replace(/^-L|"/g, "")) ?? "");
+  return isRewritten && words.some((word) => word.startsWith("-L") && (word.includes("ROCM_") || isToolkits(word)));
 }
 
 /** Make's built-in rules for C and C++ take CPPFLAGS. */

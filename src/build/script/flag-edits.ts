@@ -3,37 +3,37 @@ import { libraryMapping } from "../../mappings/build-tables.js";
 import { type Edit, remove, replace, type Span } from "../../text/edits.js";
 import { buildUse } from "../context.js";
 import { type FlagMatch, flagAt, translateFlag } from "../flags.js";
+import { Use } from "../reach.js";
 import { buildFlag, buildToolkit, unsupportedLibrary } from "../rules.js";
+import { mayLink } from "./destinations.js";
+import { isShellWord } from "./script.js";
 import type { ScriptPort } from "./script-port.js";
 import { Variables } from "./variables.js";
 import { functionCalls, splitWords, type Word } from "./words.js";
 
 const FOR_NVCC = /NVCC|GENCODE|^(?:CUDA|CU|NV|GPU)_?\w*(?:FLAGS|OPTS|OPTIONS|ARCH)$/i;
 const HOLDS_FLAGS = /^(?:foreach|if|or|strip|sort|filter-out|call)$/;
-const ONLY_PRINTS = /^(?:echo|printf|sed|grep|awk)$/;
 
 export function editFlags(port: ScriptPort): void {
-  const { script, invocations } = port;
+  const { script, invocations, flow } = port;
   const reaching = (compiler: string): Set<string> =>
     new Set(invocations.filter((one) => one.compiler === compiler).flatMap((one) => [...one.variables]));
   const [gpu, host] = [reaching("gpu"), reaching("host")];
-  for (const { name, words, value } of script.assignments) {
+  for (const { name, words, value } of [...script.assignments, ...script.handedOn]) {
+    const uses = flow.usesOf(name);
     const reachesNvcc = gpu.has(name) || (!host.has(name) && FOR_NVCC.test(name));
-    // In `FLAGS=-G`, more than one word needs quotes.
-    const needsQuotes = script.dialect === "shell" && script.text[value.start - 1] === "=";
-    editList(port, words, { reachesNvcc, reachesHost: host.has(name), needsQuotes });
+    // The files that use a variable may be out of sight, but one that only other programs get holds their flags.
+    if (!(uses & Use.compiler) && uses & Use.unknown && !reachesNvcc) continue;
+    const first = words.findIndex((word) => /^(?:&&|\||;)/.test(word.text));
+    const own = first < 0 ? words : words.slice(0, first);
+    editList(port, own, { reachesNvcc, reachesHost: host.has(name), needsQuotes: isShellWord(script, value) });
   }
-  const byLastWord = new Map(invocations.map((one) => [one.args.at(-1), one]));
-  for (const { words } of script.commands) {
-    const invocation = byLastWord.get(words.at(-1));
-    if (invocation)
-      editList(port, invocation.args, {
-        reachesNvcc: invocation.compiler === "gpu",
-        reachesHost: invocation.compiler === "host",
-      });
-    else if (!ONLY_PRINTS.test(words[0]?.text ?? "") && words.some(({ text }) => text === "-o" || /^-l\w/.test(text))) {
-      editList(port, words.slice(1), { reachesNvcc: false, reachesHost: true, onlyLibraries: true });
-    }
+  const byCommand = new Map(invocations.map((one) => [one.command, one]));
+  for (const command of script.commands) {
+    const { compiler, args } = byCommand.get(command) ?? {};
+    if (args) editList(port, args, { reachesNvcc: compiler === "gpu", reachesHost: compiler === "host" });
+    else if (mayLink(command.words))
+      editList(port, command.words.slice(1), { reachesNvcc: false, reachesHost: true, onlyLibraries: true });
   }
 }
 
@@ -98,8 +98,10 @@ function architectureVariable(port: ScriptPort, value: string): string | undefin
     ([{ words }, home]) => home === script && words.length === 1 && /^sm_\d+a?$/.test(words[0]?.text ?? ""),
   );
   if (!name || assignments.length === 0 || !namesGpu || !family.isWhole) return undefined;
-  const code = family.scripts.flatMap((one) => one.code.map(({ start, end }) => one.text.slice(start, end))).join("\n");
-  if (new RegExp(`(?<!-arch[= ]|-architecture[= ])\\$[({]?${name}\\b`).test(code)) return undefined;
+  if (port.isReplaced(assignments[0]?.[0].words[0] as Word)) return name;
+  const otherUse = new RegExp(`(?<!-arch[= ]|-architecture[= ])\\$[({]?${name}\\b`);
+  if (family.scripts.some(({ text, code }) => code.some(({ start, end }) => otherUse.test(text.slice(start, end)))))
+    return undefined;
   for (const [{ words }] of assignments) port.edit(buildFlag, replace(words[0] as Word, port.refer("HIP_ARCH")));
   return name;
 }
@@ -107,10 +109,16 @@ function architectureVariable(port: ScriptPort, value: string): string | undefin
 function libraryTargets(port: ScriptPort, word: Word, { reachesNvcc, reachesHost }: Reach): string[] | undefined {
   // clang's OpenMP code calls its own runtime, not GCC's.
   if (word.text === "-lgomp" && reachesNvcc && !reachesHost) return ["-fopenmp"];
-  return libraryWords(port, word.text, word);
+  // A file's name may be what a command writes or removes.
+  const isFlag = word.text.startsWith("-l");
+  const uses = port.flow.usesAt(port.script, word.start);
+  return isFlag || (uses & (Use.compiler | Use.otherProgram | Use.unknown)) === Use.compiler
+    ? libraryWords(port, word.text, word)
+    : undefined;
 }
 
-function libraryWords({ draft, context }: ScriptPort, word: string, span: Span): string[] | undefined {
+function libraryWords(port: ScriptPort, word: string, span: Span): string[] | undefined {
+  const { draft, context } = port;
   const name = /^-l([\w-]+)$|^(?:\S*\/|-l:)lib(\w+_static|cudadevrt|culibos)\.a$/.exec(word)?.slice(1).find(Boolean);
   const mapping = name ? libraryMapping(name) : undefined;
   if (!mapping) return undefined;
@@ -118,6 +126,7 @@ function libraryWords({ draft, context }: ScriptPort, word: string, span: Span):
     return [mapping.hip, context.options.roc && mapping.roc].filter(Boolean).map((one) => `-l${one}`);
   draft.report(unsupportedLibrary, span, `the library ${name} has no ROCm counterpart`, { advice: mapping.advice });
   draft.count(buildUse(word, false));
+  port.keep(span);
   return undefined;
 }
 

@@ -1,13 +1,16 @@
 // Which commands run which compiler, and what reaches each.
 import { joined } from "../../text/lists.js";
 import { unquote } from "../flags.js";
+import { WRAPPER_FILE } from "../wrapper.js";
 import type { Family } from "./family.js";
+import { LAUNCHER, programPlaces } from "./launchers.js";
 import type { Command, Script } from "./script.js";
 import { type Expansion, Variables } from "./variables.js";
 import type { Word } from "./words.js";
 
 export interface Invocation extends Expansion {
   script: Script;
+  command: Command;
   compiler: "gpu" | "host";
   /** The word that names the compiler, and those after it. */
   program: Word;
@@ -16,6 +19,8 @@ export interface Invocation extends Expansion {
   words: string[];
   /** Whether the program is some other compiler on another branch. */
   isEither: boolean;
+  /** Whether the program is no compiler at all on another branch. */
+  mayBeOther: boolean;
   /** Whether an earlier run put the wrapper in front of it. */
   isWrapped: boolean;
 }
@@ -27,11 +32,9 @@ export const PRELUDE_MARK = "# Settings for HIP";
 const NVCC = /(?:^|\/)nvcc(?:\.exe)?$/;
 const HIPCC = /(?:^|\/)hipcc$/;
 const HOST_COMPILER =
-  /(?:^|[/-])(?:g?cc|[gc]\+\+|clang(?:\+\+)?|icp?[cx]|mpi(?:cc|cxx|c\+\+|CC|f90|fort)|gfortran|CC)(?:-[\d.]+)?$/;
-const NVCC_VARIABLE = /^(?:\w+_)?(?:NVCC|CUDACXX|CUCC|CUDA_?CC|CUDA_COMPILER)$/;
-const HOST_VARIABLE = /^(?:CC|CXX|FC|LINK\.\w+|COMPILE\.\w+)$/;
-/** Launchers that variables hold, such as `$(EXEC)` and `$(Q)`, come before the compiler. */
-const MOST_LAUNCHERS = 4;
+  /(?:^|[/-])(?:g?cc|[gc]\+\+|clang(?:\+\+)?|icp?[cx]|mpi(?:i?cc|cxx|c\+\+|icpc|CC|f77|f90|fort|ifort)|gfortran|flang|ifort|ifx|ftn|CC)(?:-[\d.]+)?$/;
+export const NVCC_VARIABLE = /^(?:\w+_)?(?:NVCC|CUDACXX|CUCC|CUDA_?CC|CUDA_COMPILER)$/;
+export const HOST_VARIABLE = /^(?:(?:MPI)?(?:CC|CXX|FC)|LINK\.\w+|COMPILE\.\w+)$/;
 
 export function invocationsIn(family: Family, variables: Variables): Invocation[] {
   // A project's own hipcc commands are left alone; those that an earlier run made are still ours.
@@ -43,40 +46,42 @@ export function invocationsIn(family: Family, variables: Variables): Invocation[
 
 function invocationOf(
   script: Script,
-  { words, rule }: Command,
+  command: Command,
   variables: Variables,
   isPorted: boolean,
 ): Invocation | undefined {
-  let isWrapped = false;
-  for (const [index, whole] of words.slice(0, MOST_LAUNCHERS).entries()) {
-    const program = withoutSilencer(whole);
+  const isWrapperWord = ({ text }: Word): boolean => Variables.nameIn(script, text) === WRAPPER_VARIABLE;
+  const words = command.words.filter((word) => !isWrapperWord(word));
+  for (const { index, isSure } of programPlaces(script, words, variables)) {
+    const program = withoutSilencer(words[index] as Word);
     const head = variables.expandProgram(script, program);
-    isWrapped ||= head.variables.has(WRAPPER_VARIABLE);
-    if (Variables.nameIn(script, program.text) === WRAPPER_VARIABLE) continue;
     const names = head.lists
-      .flatMap((list) => (list.words[0] === "ccache" ? list.words[1] : list.words[0]) ?? [])
+      .flatMap((list) => list.words.find((word) => !LAUNCHER.test(word) && !word.includes(WRAPPER_FILE)) ?? [])
       .map(unquote);
     const isGpu =
       names.some((name) => NVCC.test(name) || (isPorted && HIPCC.test(name))) ||
       [...head.unset].some((name) => NVCC_VARIABLE.test(name));
     const isHost =
       names.some((name) => HOST_COMPILER.test(name)) || [...head.unset].some((name) => HOST_VARIABLE.test(name));
-    if (isGpu || isHost) {
-      const args = words.slice(index + 1);
-      const expansion = variables.expand(script, [program, ...args], rule);
-      const all = joined(expansion.lists.map((list) => list.words));
-      return {
-        ...expansion,
-        script,
-        compiler: isGpu ? "gpu" : "host",
-        program,
-        args,
-        words: all,
-        isWrapped,
-        isEither: isGpu && isHost,
-      };
-    }
-    if (!Variables.nameIn(script, whole.text)) break;
+    if (!isGpu && !isHost) continue;
+    const args = words.slice(index + 1);
+    const expansion = variables.expand(script, [program, ...args], command.rule);
+    const all = joined(expansion.lists.map((list) => list.words));
+    if (!isSure && !all.some((word) => /^-[co]$|\.cu$|\.hip$/.test(word))) return undefined;
+    return {
+      ...expansion,
+      script,
+      command,
+      compiler: isGpu ? "gpu" : "host",
+      program,
+      args,
+      words: all,
+      isWrapped: words.length < command.words.length || head.variables.has(WRAPPER_VARIABLE),
+      isEither: isGpu && isHost,
+      mayBeOther: names.some(
+        (name) => !name.startsWith("-") && ![NVCC, HIPCC, HOST_COMPILER].some((one) => one.test(name)),
+      ),
+    };
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 // Reads a Makefile line by line, as Make does, but takes every branch and runs nothing.
 import type { Span } from "../../text/edits.js";
-import { commandsIn, type MakeRule, type Script } from "./script.js";
+import { readCommands, readSubstitutions } from "./parse-commands.js";
+import { emptyScript, type MakeRule, type Script } from "./script.js";
 import { afterBracket, functionCalls, splitWords } from "./words.js";
 
 /** A comment's last character may end in the byte of a backslash, in Shift-JIS, GBK and Big5. */
@@ -11,12 +12,14 @@ const SIGNS = new Set(":=+?!;");
 const ASSIGNED_NAME = /^\s*(?:(?:export|override|private)\s+)*(\S+?)\s*$/;
 
 export function parseMake(path: string, text: string): Script {
-  return new MakeParser({ path, text, dialect: "make", assignments: [], commands: [], includes: [], code: [] }).parse();
+  return new MakeParser(emptyScript(path, text, "make")).parse();
 }
 
 class MakeParser {
   private depth = 0;
   private rule?: MakeRule;
+  /** The last recipe that stood on its rule's line. */
+  private inlineRecipe?: Span;
   private definition?: { name: string; operator: Span; start: number; depth: number };
 
   constructor(private readonly script: Script) {}
@@ -43,16 +46,16 @@ class MakeParser {
       if (text.slice(code.start, code.end).trim() === "") return;
       this.script.code.push(code);
       this.readStatement(code, this.depth === 0);
-      this.readFunctions(code);
+      this.readEvaluated(code);
     }
   }
 
   private readRecipe(line: Span): void {
-    const { text, code, commands } = this.script;
-    const end = splitWords(text, line, true).at(-1)?.end;
+    const words = splitWords(this.script.text, line, true);
+    const end = words.at(-1)?.end;
     if (end === undefined) return;
-    code.push({ start: line.start, end });
-    commands.push(...commandsIn(text, line, this.rule));
+    this.script.code.push({ start: line.start, end });
+    readCommands(this.script, words, { rule: this.rule });
   }
 
   /** The body of a `define` may be a value, a recipe or a piece of Makefile. It is read as whichever it looks like. */
@@ -75,15 +78,27 @@ class MakeParser {
     const written = text.slice(span.start, span.end);
     const conditional = CONDITIONAL.exec(written)?.[1];
     const defined = /^\s*(?:(?:export|override)\s+)*define\s+([^\s=:+?]+)/.exec(written)?.[1];
-    if (conditional) this.depth += conditional === "endif" ? -1 : conditional === "else" ? 0 : 1;
-    else if (defined)
+    if (conditional) {
+      this.depth += conditional === "endif" ? -1 : conditional === "else" ? 0 : 1;
+      this.script.conditions.push([span]);
+    } else if (defined)
       this.definition = { name: defined, operator: { ...span, start: span.end }, start: span.end, depth: 1 };
     else if (/^\s*[-s]?include\s+[^=:+?\s]/.test(written)) includes.push(...splitWords(text, span).slice(1));
     else this.readAssignmentOrRule(span, isCertain);
+    this.readExports(written);
+    readSubstitutions(this.script, {
+      start: span.start,
+      end: this.inlineRecipe?.end === span.end ? this.inlineRecipe.start : span.end,
+    });
+  }
+
+  private readExports(written: string): void {
+    const names = /^\s*export(?![\w-])([^:=?+!]*)|^\.EXPORT_ALL_VARIABLES/.exec(written);
+    for (const name of names ? (names[1]?.trim() || "*").split(/\s+/) : []) this.script.exported.add(name);
   }
 
   private readAssignmentOrRule(span: Span, isCertain: boolean): void {
-    const { text, commands } = this.script;
+    const { text } = this.script;
     const operator = this.find(span, /:{0,3}=|[+?!]=|:+/y);
     if (!operator) return;
     const left = { start: span.start, end: operator.start };
@@ -105,22 +120,22 @@ class MakeParser {
     const targets = splitWords(text, left);
     const suffix = /^(\.\w+)\.\w+$/.exec(targets[0]?.text ?? "")?.[1];
     this.rule = { targets, prerequisites: suffix ? [{ ...left, text: `%${suffix}` }] : prerequisites };
-    if (stop) commands.push(...commandsIn(text, { ...span, start: stop.end }, this.rule));
+    if (!stop) return;
+    this.inlineRecipe = { start: stop.end, end: span.end };
+    readCommands(this.script, splitWords(text, this.inlineRecipe, true), { rule: this.rule });
   }
 
   private assign(name: string, operator: Span, value: Span, isCertain: boolean): void {
     const { text, assignments } = this.script;
     const word = { start: operator.start, end: operator.end, text: text.slice(operator.start, operator.end) };
     assignments.push({ name, operator: word, value, words: splitWords(text, value), isCertain });
+    if (word.text === "!=") readCommands(this.script, splitWords(text, value, true), { isCaptured: true });
   }
 
-  private readFunctions(span: Span): void {
-    const { text, commands } = this.script;
-    for (const { name, args } of functionCalls(text, span)) {
-      const [first = span] = args;
-      if (name === "shell") commands.push(...commandsIn(text, first));
-      if (name === "eval") this.readAssignmentOrRule(first, false);
-      for (const argument of args) this.readFunctions(argument);
+  private readEvaluated(span: Span): void {
+    for (const { name, args } of functionCalls(this.script.text, span)) {
+      if (name === "eval" && args[0]) this.readAssignmentOrRule(args[0], false);
+      for (const argument of args) this.readEvaluated(argument);
     }
   }
 

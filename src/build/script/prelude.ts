@@ -8,8 +8,6 @@ import { WRAPPER_FILE } from "../wrapper.js";
 import { PRELUDE_MARK, WRAPPER_VARIABLE } from "./invocations.js";
 import type { ScriptPort, Setting } from "./script-port.js";
 
-const RUNTIME_LIBRARIES = "$(wildcard $(addsuffix /libamdhip64.so,$(ROCM_ROOT)/lib* $(ROCM_ROOT)/lib/*-linux-gnu))";
-
 export function usesSetting({ draft }: ScriptPort, setting: Setting): boolean {
   const pieces = draft.changes.flatMap(({ edits }) => edits.flatMap((edit) => edit.pieces));
   return pieces.some((piece) => typeof piece === "string" && piece.includes(setting));
@@ -19,9 +17,7 @@ export function addPrelude(port: ScriptPort): void {
   const { text, dialect } = port.script;
   const lines = (dialect === "make" ? makeLines(port) : shellLines(port)).filter((line) => {
     const name = /^(?:export )?(\w+) ?[?:]?=/.exec(line)?.[1];
-    return name && !port.pinned.has(name)
-      ? !new RegExp(`^(?:export )?${name} ?[?:]?=`, "m").test(text)
-      : !text.includes(line);
+    return name ? !new RegExp(`^(?:export )?${name} ?[?:]?=`, "m").test(text) : !text.includes(line);
   });
   // The mark also tells other files of the build that this one's hipcc was nvcc.
   const isMarked = text.includes(PRELUDE_MARK);
@@ -52,27 +48,37 @@ function wrapperPath({ script }: ScriptPort): string {
 function makeLines(port: ScriptPort): string[] {
   const uses = (setting: Setting): boolean => usesSetting(port, setting);
   const wraps = uses(WRAPPER_VARIABLE);
-  const path = `$(dir $(lastword $(MAKEFILE_LIST)))${wrapperPath(port)}`;
-  // Make cannot keep an absolute path with spaces whole, so it is used only where the folder changes.
-  const isAbsolute = port.wrapperTravels || port.family.scripts.some(({ text }) => /[\t;&(@ ]cd\s/.test(text));
+  const root = port.refer("ROCM_ROOT");
+  const runtimes = `$(wildcard ${root}/lib*/libamdhip64.so ${root}/lib/*-linux-gnu/libamdhip64.so) ${root}/lib/`;
   return [
     (uses("HIP_ARCH") || wraps) && `HIP_ARCH ?= ${defaultArch(port.context.options)}`,
     wraps && "export HIP_ARCH",
-    (uses("ROCM_ROOT") || uses("ROCM_LIB") || port.pinned.size > 0) &&
-      "ROCM_ROOT := $(or $(ROCM_PATH),$(shell hipconfig --rocmpath))",
-    uses("ROCM_LIB") && `ROCM_LIB := $(patsubst %/,%,$(dir $(firstword ${RUNTIME_LIBRARIES})))`,
-    ...[...port.pinned].map((name) => `${name} = $(ROCM_ROOT)`),
-    wraps && `${WRAPPER_VARIABLE} := ${isAbsolute ? `$(abspath ${path})` : path}`,
+    wraps && port.sources().needsCxx17 && "export HIPIFY_CXX17 = 1",
+    (uses("ROCM_ROOT") || uses("ROCM_LIB")) &&
+      `${port.nameOf("ROCM_ROOT")} := $(or $(ROCM_PATH),$(shell hipconfig --rocmpath),/opt/rocm)`,
+    uses("ROCM_LIB") && `${port.nameOf("ROCM_LIB")} := $(patsubst %/,%,$(dir $(firstword ${runtimes})))`,
+    wraps && `${WRAPPER_VARIABLE} := ${wrapperInMake(port)}`,
   ].filter((line) => line !== false);
+}
+
+function wrapperInMake(port: ScriptPort): string {
+  const path = `$(dir $(lastword $(MAKEFILE_LIST)))${wrapperPath(port)}`;
+  // Quotes would not survive in a variable such as CC, which other programs split into words.
+  if (port.wrapperTravels) return String.raw`$(subst $() ,\ ,$(abspath ${path}))`;
+  return port.family.scripts.some(({ text }) => /[\t;&(@ ]cd\s/.test(text)) ? `"$(abspath ${path})"` : path;
 }
 
 function shellLines(port: ScriptPort): string[] {
   const uses = (setting: Setting): boolean => usesSetting(port, setting);
   const wraps = uses(WRAPPER_VARIABLE);
+  const root = `"${port.refer("ROCM_ROOT")}"`;
+  const runtimes = `ls ${root}/lib*/libamdhip64.so ${root}/lib/*-linux-gnu/libamdhip64.so 2>/dev/null | head -n 1`;
   return [
     (uses("HIP_ARCH") || wraps) && `export HIP_ARCH="\${HIP_ARCH:-${defaultArch(port.context.options)}}"`,
-    (uses("ROCM_ROOT") || port.pinned.size > 0) && `ROCM_ROOT="\${ROCM_PATH:-$(hipconfig --rocmpath)}"`,
-    ...[...port.pinned].map((name) => `${name}="$ROCM_ROOT"`),
+    (uses("ROCM_ROOT") || uses("ROCM_LIB")) &&
+      `${port.nameOf("ROCM_ROOT")}="\${ROCM_PATH:-$(hipconfig --rocmpath || echo /opt/rocm)}"`,
+    uses("ROCM_LIB") && `${port.nameOf("ROCM_LIB")}="$(dirname "$(${runtimes})")"`,
+    wraps && port.sources().needsCxx17 && "export HIPIFY_CXX17=1",
     wraps && `${WRAPPER_VARIABLE}="$(cd "$(dirname "\${BASH_SOURCE:-$0}")" && pwd)/${wrapperPath(port)}"`,
   ].filter((line) => line !== false);
 }

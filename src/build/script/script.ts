@@ -1,6 +1,6 @@
 // What a Makefile and a shell script have in common: variables that hold flags, and commands that use them.
 import type { Span } from "../../text/edits.js";
-import { type Dialect, isOperator, splitWords, type Word } from "./words.js";
+import type { Dialect, Word } from "./words.js";
 
 export interface Assignment {
   name: string;
@@ -20,6 +20,11 @@ export interface Command {
   /** From the program's name on. */
   words: Word[];
   rule?: MakeRule;
+  /** Whether what it prints becomes a part of another word, as in `$(…)`. */
+  isCaptured: boolean;
+  /** Whether its exit status decides what runs next. */
+  isTested: boolean;
+  pipesTo?: Command;
 }
 
 export interface Script {
@@ -27,36 +32,25 @@ export interface Script {
   text: string;
   dialect: Dialect;
   assignments: Assignment[];
+  /** Settings for one other program, as in `CC=gcc ./configure` and `make CC=gcc`. */
+  handedOn: Assignment[];
+  /** The variables that other programs get. `*` stands for all. */
+  exported: Set<string>;
   commands: Command[];
+  /** The parts of each condition that is no command: Make's `ifeq`, and the subject and patterns of a `case`. */
+  conditions: Span[][];
   /** The files that it includes or sources. */
   includes: Word[];
   /** Everything but comments. */
   code: Span[];
 }
 
-const BEFORE_PROGRAM =
-  /^[@+-]*(?:|if|then|else|elif|do|while|until|!|\{|time|exec|env|sudo|nice|ccache|sccache|\w+=.*)$/s;
-
-/** The simple commands among shell words, each with the assignments and keywords in front of it. */
-export function simpleCommands(words: Word[]): Word[][] {
-  const commands: Word[][] = [[]];
-  for (const word of words) {
-    if (isOperator(word)) commands.push([]);
-    else commands.at(-1)?.push(word);
-  }
-  return commands.filter((command) => command.length > 0);
+export function emptyScript(path: string, text: string, dialect: Dialect): Script {
+  const lists = { assignments: [], handedOn: [], commands: [], conditions: [], includes: [], code: [] };
+  return { path, text, dialect, exported: new Set(), ...lists };
 }
 
-/** From the program's name on, which loses Make's `@`, `-` and `+`. Empty where no program is run. */
-export function fromProgram(words: Word[]): Word[] {
-  const index = words.findIndex(({ text }) => !BEFORE_PROGRAM.test(text));
-  const program = words[index];
-  if (!program) return [];
-  const text = program.text.replace(/^[@+-]+/, "");
-  return [{ text, start: program.end - text.length, end: program.end }, ...words.slice(index + 1)];
-}
-
-export function commandsIn(text: string, span: Span, rule?: MakeRule): Command[] {
-  const commands = simpleCommands(splitWords(text, span, true)).map(fromProgram);
-  return commands.filter((words) => words.length > 0).map((words) => ({ words, rule }));
+/** Whether a value is one unquoted word of the shell's, as in `FLAGS=-G`, so that more than one needs quotes. */
+export function isShellWord({ dialect, text, handedOn }: Script, value: Span): boolean {
+  return text[value.start - 1] === "=" && (dialect === "shell" || handedOn.some((one) => one.value === value));
 }

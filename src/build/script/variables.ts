@@ -25,8 +25,8 @@ export class Variables {
   private readonly assignments = new Map<string, [Assignment, Script][]>();
   private readonly programs = new Map<string, Expansion>();
 
-  constructor({ scripts }: Family) {
-    for (const script of scripts) {
+  constructor({ scripts, callers }: Family) {
+    for (const script of [...scripts, ...callers]) {
       for (const one of script.assignments) addTo(this.assignments, one.name, [one, script]);
     }
   }

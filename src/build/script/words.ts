@@ -43,6 +43,16 @@ function afterPiece(text: string, at: number, end: number): number {
   return at + 1;
 }
 
+/** Whether an offset lies in single quotes, in a command that starts at `from`. */
+export function isSingleQuoted(text: string, from: number, offset: number): boolean {
+  for (let at = from; at < offset; ) {
+    const next = afterPiece(text, at, text.length);
+    if (next > offset) return text[at] === "'";
+    at = next;
+  }
+  return false;
+}
+
 function continuationAt(text: string, at: number): number {
   return text[at] !== "\\" ? 0 : text[at + 1] === "\n" ? 2 : text[at + 1] === "\r" && text[at + 2] === "\n" ? 3 : 0;
 }
