@@ -4,7 +4,9 @@ import { posix } from "node:path";
 import glob from "fast-glob";
 
 const LAYERS =
-  "text mappings scan parse facts ptx rules build translate files config explain port report compat cli".split(" ");
+  "text mappings scan parse facts model ptx rules build translate files config explain port report compat cli".split(
+    " ",
+  );
 
 const layerOf = (path: string): number => LAYERS.indexOf(path.split("/")[1] ?? "");
 

@@ -1,4 +1,4 @@
-// Fills support/hipcc-wrapper with the same tables that rewrite build files.
+// Fills support/build/hipcc-wrapper with the same tables that rewrite build files.
 import { buildTables, type NvccFlag } from "../mappings/build-tables.js";
 import { readPackageFile } from "../package-root.js";
 import { EXACT_MATHS, PLAIN_HOST_COMPILER, UNCHECKED_RESULTS } from "./flags.js";
@@ -21,8 +21,9 @@ export function wrapperText(): string {
       `${alternatives(hostFlags.hostOnly)}) flags+=(-Xarch_host "$option") ;;`,
     ],
   };
-  return readPackageFile(`support/${WRAPPER_FILE}`).replace(/^( *)# @(\w+)@$/gm, (_, indent: string, name: string) =>
-    (tables[name] ?? []).join("\n").replace(/^/gm, indent),
+  return readPackageFile(`support/build/${WRAPPER_FILE}`).replace(
+    /^( *)# @(\w+)@$/gm,
+    (_, indent: string, name: string) => (tables[name] ?? []).join("\n").replace(/^/gm, indent),
   );
 }
 

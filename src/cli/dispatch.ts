@@ -47,6 +47,7 @@ export async function dispatch(settings: Settings, args: Arguments): Promise<Out
     destination: realPath("."),
     files: [],
     skipped: [],
+    generated: [],
     actions: [],
     bookkeeping: [],
     refusals: [],
@@ -60,6 +61,8 @@ export async function dispatch(settings: Settings, args: Arguments): Promise<Out
       if (output === undefined) code.push(content);
       if (jobs.length === 1) return { result: one, code };
       for (const key of ["files", "failures", "remarks"] as const) (all[key] as unknown[]).push(...one[key]);
+      for (const file of one.generated)
+        all.generated.push({ ...file, path: pathFrom(all.destination, join(one.destination, file.path)) });
       for (const action of one.actions)
         all.actions.push({ ...action, path: pathFrom(all.destination, join(one.destination, action.path)) });
       all.seconds += one.seconds;

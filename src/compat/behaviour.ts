@@ -45,9 +45,7 @@ export function peerJobs(
 export function withoutAllowedNames(result: PortResult, names: string[]): PortResult {
   const files = result.files.map((file) => ({
     ...file,
-    findings: file.findings.filter(
-      ({ sourceLine, column, length }) => !names.includes(sourceLine.slice(column - 1, column - 1 + length)),
-    ),
+    findings: file.findings.filter(({ subject }) => !names.includes(subject)),
   }));
   return { ...result, files };
 }

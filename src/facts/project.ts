@@ -1,5 +1,6 @@
 import type { Names } from "../mappings/tables.js";
 import { type Language, languageOf, type Source, scanSource } from "../parse/source.js";
+import { addTo } from "../text/lists.js";
 import { Branches } from "./branches.js";
 import { type FileFacts, gatherFacts } from "./file-facts.js";
 import { IncludeResolver, type ProjectFiles } from "./include-resolver.js";
@@ -14,6 +15,7 @@ export interface ScannedFile {
 /** Beyond these, scanning a file again costs less than the memory. */
 const MOST_WAITING = 100;
 const MOST_FACTS = 2000;
+const INCLUDE_LINE = /^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)/gm;
 
 /** Scans each file once, and keeps its facts for the files that include it. */
 export class Project {
@@ -21,6 +23,9 @@ export class Project {
   private readonly facts = new Map<string, FileFacts | undefined>();
   /** Scanned for another file's sake, and not yet taken for translation. */
   private readonly waiting = new Map<string, ScannedFile>();
+  /** The most recently used come last. */
+  private readonly consulted = new Map<string, ScannedFile>();
+  private includers?: Map<string, string[]>;
 
   constructor(
     readonly files: ProjectFiles,
@@ -43,6 +48,34 @@ export class Project {
     const waiting = this.waiting.get(path);
     const text = waiting ? undefined : this.files.read(path);
     return text === undefined ? waiting : this.keep(this.scan(path, text, language));
+  }
+
+  /** A file whose declarations another one asks about. */
+  consult(path: string): ScannedFile | undefined {
+    const file = this.consulted.get(path) ?? this.peek(path, languageOf(path) ?? "header");
+    this.consulted.delete(path);
+    if (file) this.consulted.set(path, file);
+    if (this.consulted.size > MOST_WAITING) this.consulted.delete(this.consulted.keys().next().value as string);
+    return file;
+  }
+
+  /** The sources and headers that include a file, directly or not. The first call reads the whole project. */
+  includersOf(path: string): string[] {
+    this.includers ??= this.readIncluders();
+    const found = new Set(this.includers.get(path));
+    for (const includer of found) for (const next of this.includers.get(includer) ?? []) found.add(next);
+    return [...found].filter((one) => one !== path);
+  }
+
+  private readIncluders(): Map<string, string[]> {
+    const includers = new Map<string, string[]>();
+    for (const path of this.files.list().filter((one) => languageOf(one.replace(/\.hip$/, ".cu")))) {
+      for (const [, opener, name = ""] of (this.files.read(path) ?? "").matchAll(INCLUDE_LINE)) {
+        const included = this.resolver.resolve(path, name, opener === "<");
+        if (included) addTo(includers, included, path);
+      }
+    }
+    return includers;
   }
 
   surroundingsOf(path: string): Surroundings {

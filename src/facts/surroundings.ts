@@ -1,15 +1,16 @@
-// What a file knows through itself and everything that it includes. Nothing else bears on its translation,
-// so a run on a few files gives the same text for them as a run on the whole tree.
+// What a file knows through itself and everything that it includes.
+import { isRocmHeader, tableOfRocmHeader } from "../mappings/headers.js";
 import { DEVICE_TABLE } from "../mappings/tables.js";
 import { joined, picked } from "../text/lists.js";
 import { Reach } from "./branches.js";
 import type { FileFacts, MacroDefinition } from "./file-facts.js";
 import type { Include } from "./includes.js";
-import type { Variable } from "./variables.js";
 
 const IMPLIED_TABLES = new Set(["runtime", DEVICE_TABLE]);
 const NO_DEFINITIONS: readonly MacroDefinition[] = [];
 const MOST_MACROS_FOLLOWED = 64;
+
+const nameSets = new WeakMap<FileFacts, Set<string>>();
 
 /** Whether an AMD build may read the included file. */
 export function isFollowed({ reach }: Include): boolean {
@@ -19,25 +20,30 @@ export function isFollowed({ reach }: Include): boolean {
 export class Surroundings {
   /** The headers from outside the project, as they are written. */
   readonly headers = new Set<string>();
-  /** The tables of the CUDA headers among them. */
+  /** The tables of the CUDA headers among them. For a file with nothing of HIP's, also of those that are ported already. */
   readonly tables = new Set<string>();
+  readonly includesCuda: boolean;
+  readonly includesHip: boolean;
   /** Whether names without a prefix, such as `warpSize`, are likely to be CUDA's. */
   readonly isCuda: boolean;
   /** Those that an AMD build may follow. */
   readonly includes: readonly Include[];
-  readonly variables: readonly Variable[];
   private readonly macros = new Map<string, readonly MacroDefinition[]>();
-  private readonly meanings = new Map<string, readonly string[]>();
 
   /** `files` starts with the file itself. */
   constructor(readonly files: readonly FileFacts[]) {
     this.includes = joined(files.map((file) => file.includes)).filter(isFollowed);
-    this.variables = joined(files.map((file) => file.variables));
     for (const include of this.includes) {
       if (include.resolved) continue;
       this.headers.add(include.name);
       if (include.mapping) this.tables.add(include.mapping.table);
     }
+    this.includesCuda = this.tables.size > 0;
+    const ofRocm = picked(this.includes, ({ name, resolved, reach }) =>
+      !resolved && reach === Reach.Live && isRocmHeader(name) ? name : undefined,
+    );
+    this.includesHip = ofRocm.length > 0;
+    if (!files[0]?.namesHip) for (const table of picked(ofRocm, tableOfRocmHeader)) this.tables.add(table);
     this.isCuda = this.tables.size > 0 || files.some((file) => file.isDeviceSource);
   }
 
@@ -69,29 +75,13 @@ export class Surroundings {
     return definitions.some(({ body }) => body.some((inner) => this.expandsTo(inner, targets, seen)));
   }
 
-  /** A name, and every name that it may stand for through typedefs and one-word macros. */
-  meaningsOf(name: string): readonly string[] {
-    const known = this.meanings.get(name);
-    if (known) return known;
-    const meanings = new Set([name]);
-    for (const word of meanings) {
-      for (const file of this.files) for (const type of file.typeAliases.get(word) ?? []) meanings.add(type);
-      for (const { body, parameters } of this.macro(word))
-        if (body.length === 1 && !parameters) meanings.add(body[0] as string);
-    }
-    const all = [...meanings];
-    this.meanings.set(name, all);
-    return all;
-  }
-
-  /** The variables of these CUDA types, by name. */
-  variablesOf(types: readonly string[]): Set<string> {
-    return new Set(picked(this.variables, ({ type, name }) => (types.includes(type) ? name : undefined)));
-  }
-
-  /** Whether the code includes HIP's headers and none of CUDA's. */
-  includesOnlyHip(): boolean {
-    return this.tables.size === 0 && [...this.headers].some((name) => name.startsWith("hip/"));
+  /** The files that spell a name. */
+  filesWith(name: string): FileFacts[] {
+    return this.files.filter((file) => {
+      const names = nameSets.get(file) ?? new Set(file.names);
+      nameSets.set(file, names);
+      return names.has(name);
+    });
   }
 
   /** The namespace that an alias stands for. `cg` is so usual that headers use it without declaring it. */

@@ -26,3 +26,18 @@ export function toolkitHeader(name: string): HeaderMapping | undefined {
   const path = name.replaceAll("\\", "/");
   return headerMapping(/\/cuda[^/]*\/(?:.*\/)?include\/(.*)$/i.exec(path)?.[1] ?? path);
 }
+
+let tablesByTwin: Map<string, string> | undefined;
+
+export function isRocmHeader(name: string): boolean {
+  return /^(?:hip\w*|roc\w+|rccl|miopen)\//.test(name);
+}
+
+/** The table of the CUDA header that one of ROCm's stands for in a port. */
+export function tableOfRocmHeader(name: string): string | undefined {
+  if (!tablesByTwin) {
+    const mappings = Object.values(readTable<Record<string, HeaderMapping>>("headers.json"));
+    tablesByTwin = new Map(mappings.toReversed().map(({ hip = "", table }) => [hip, table]));
+  }
+  return tablesByTwin.get(name) ?? tablesByTwin.get(name.slice(0, name.indexOf("/") + 1));
+}

@@ -4,3 +4,6 @@ import { readTable } from "./read.js";
 export const HIP_OVERLOADS: ReadonlyMap<string, string[]> = new Map(
   Object.entries(readTable<Record<string, string[]>>("hip-overloads.json")),
 );
+
+/** Device functions that HIP or clang declares and CUDA does not. */
+export const RESERVED_FUNCTIONS = readTable<string[]>("reserved-functions.json");

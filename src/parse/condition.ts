@@ -3,6 +3,7 @@ import type { Directive, TokenRange } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
 import { TokenKind } from "../scan/tokens.js";
 import { joined, picked } from "../text/lists.js";
+import { applyOperator, precedenceOf } from "./operators.js";
 
 export type Condition = TokenRange &
   (
@@ -15,11 +16,6 @@ export type Condition = TokenRange &
 /** A macro's value, null where it is known to be undefined, or undefined where nothing is known. */
 export type MacroValues = (name: string) => number | null | undefined;
 
-const PRECEDENCE = new Map(
-  ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"].flatMap((level, rank) =>
-    level.split(" ").map((operator) => [operator, rank + 1] as const),
-  ),
-);
 const LONGEST_CONDITION = 2000;
 
 /** Undefined for `#else`. */
@@ -58,7 +54,7 @@ class ConditionParser {
   }
 
   private rank(): number {
-    return PRECEDENCE.get(this.peek()) ?? 0;
+    return precedenceOf(this.peek());
   }
 
   private peek(): string {
@@ -86,25 +82,6 @@ class ConditionParser {
   }
 }
 
-const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
-  "|": (a, b) => a | b,
-  "^": (a, b) => a ^ b,
-  "&": (a, b) => a & b,
-  "==": (a, b) => a === b,
-  "!=": (a, b) => a !== b,
-  "<": (a, b) => a < b,
-  ">": (a, b) => a > b,
-  "<=": (a, b) => a <= b,
-  ">=": (a, b) => a >= b,
-  "<<": (a, b) => a * 2 ** b,
-  ">>": (a, b) => Math.floor(a / 2 ** b),
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "/": (a, b) => Math.trunc(a / b),
-  "%": (a, b) => a % b,
-};
-
 /** Undefined where the value depends on something unknown. */
 export function evaluate(condition: Condition, values: MacroValues): number | undefined {
   if (condition.kind === "unknown") return undefined;
@@ -117,11 +94,7 @@ export function evaluate(condition: Condition, values: MacroValues): number | un
   const { operator, operands } = condition;
   const a = evaluate(operands[0] as Condition, values);
   if (operands.length === 1) return a === undefined || operator === "(" ? a : operator === "!" ? Number(!a) : -a;
-  const b = evaluate(operands[1] as Condition, values);
-  if (operator === "&&" && (a === 0 || b === 0)) return 0;
-  if (operator === "||" && (a || b)) return 1;
-  if (a === undefined || b === undefined) return undefined;
-  return Number(ARITHMETIC[operator]?.(a, b) ?? operator === "&&");
+  return applyOperator(operator, a, evaluate(operands[1] as Condition, values));
 }
 
 /** The numbers, macros and `defined` tests of a condition, left to right. */

@@ -1,6 +1,7 @@
 // What each brace opens. Read from tokens, because it must hold in files that no parser accepts.
 import type { TokenRange } from "../scan/directives.js";
 import { isCloser, isOpener, skip, skipBack, templateClose, templateOpen } from "../scan/lists.js";
+import { operandStart } from "../scan/operands.js";
 import { NONE, type Tokens } from "../scan/tokens.js";
 
 export interface Scope {
@@ -96,6 +97,11 @@ export class Outline {
       last = Math.max(at, tokens.partner(at));
     }
     return last;
+  }
+
+  /** The postfix expression, such as `a.b[i].c`, that ends at a token. Its `first` is NONE where there is none. */
+  operandEndingAt(last: number): TokenRange {
+    return { first: operandStart(this.tokens, last), last };
   }
 
   /** The declaration at namespace level that holds a token, or the body of its macro. */

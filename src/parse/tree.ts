@@ -15,6 +15,9 @@ const CUDA_QUALIFIER =
   /^__(?:global|device|host|shared|constant|managed|forceinline|noinline|grid_constant|restrict)__$/;
 const CUDA_ATTRIBUTE = /^__(?:launch_bounds|align|cluster_dims|maxnreg)__$/;
 const CHUNK_SIZE = 8192;
+/** Put in front of an expression, or `a * b` would be read as a declaration. */
+const ASSIGNMENT = "_=";
+const LONGEST_EXPRESSION = 400;
 const MOST_TREES = 1000;
 /** Rules walk trees by recursion, so what lies deeper is blanked. clang itself stops at this depth. */
 const DEEPEST_BRACKET = 256;
@@ -30,6 +33,18 @@ function loadParser(): Parser {
     parser.setLanguage({ ...library("tree-sitter-cpp"), nodeTypeInfo: [] });
   }
   return parser;
+}
+
+/** Parses text that stands at an offset of the file. */
+function parseAt(start: number, masked: string): Parser.Tree {
+  const origin = { row: 0, column: 0 };
+  const end = { row: masked.length, column: 0 };
+  const includedRanges = [
+    { startIndex: start, endIndex: start + masked.length, startPosition: origin, endPosition: end },
+  ];
+  const read = (index: number): string =>
+    index < start ? " " : masked.slice(index - start, index - start + CHUNK_SIZE);
+  return loadParser().parse(read, undefined, { includedRanges });
 }
 
 export class Syntax {
@@ -52,6 +67,17 @@ export class Syntax {
     return tree.rootNode.namedDescendantForIndex(start, end - 1);
   }
 
+  /** The tokens parsed on their own, which costs far less than their function. Undefined where they are no expression. */
+  expressionAt(range: TokenRange): SyntaxNode | undefined {
+    const { first, last } = range;
+    const { start, end } = this.tokens.span(range);
+    if (first === NONE || last < first || last - first > LONGEST_EXPRESSION || start < ASSIGNMENT.length)
+      return undefined;
+    const root = parseAt(start - ASSIGNMENT.length, `${ASSIGNMENT}${this.mask(range)};`).rootNode;
+    const node = root.hasError ? undefined : root.namedDescendantForIndex(start, end - 1);
+    return node?.startIndex === start ? node : undefined;
+  }
+
   rangeOf(node: SyntaxNode): TokenRange {
     return { first: this.tokens.at(node.startIndex), last: this.tokens.at(node.endIndex - 1) };
   }
@@ -60,14 +86,7 @@ export class Syntax {
     const { start } = this.tokens.span(range);
     // A macro's body is a statement without its semicolon.
     const masked = this.mask(range) + (this.tokens.directiveOf(range.first) ? ";" : "");
-    const origin = { row: 0, column: 0 };
-    const end = { row: masked.length, column: 0 };
-    const includedRanges = [
-      { startIndex: start, endIndex: start + masked.length, startPosition: origin, endPosition: end },
-    ];
-    const read = (index: number): string =>
-      index < start ? " " : masked.slice(index - start, index - start + CHUNK_SIZE);
-    return loadParser().parse(read, undefined, { includedRanges });
+    return parseAt(start, masked);
   }
 
   /** The tokens at their offsets, with spaces for comments, directives, CUDA's qualifiers and launch configurations. */

@@ -5,10 +5,9 @@ import { isInside, pathFrom, realPath } from "../files/paths.js";
 import { type Output, PERMISSIONS } from "../files/plan.js";
 import type { Selection } from "../files/selection.js";
 import { readFileSync, readlinkSync, statSync } from "../files/system.js";
-import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { hipFileName } from "../parse/source.js";
 import { UserError } from "../text/user-error.js";
-import { supportText } from "../translate/support-files.js";
+import type { GeneratedFile } from "../translate/support-files.js";
 import type { FileResult } from "./result.js";
 
 const EXECUTABLE = 0o755;
@@ -18,9 +17,14 @@ export interface OutputChoice {
   nameOf(path: string): string;
   /** Also list what does not change. */
   isCopied: boolean;
+  generated: GeneratedFile[];
 }
 
-export function outputsOf(selection: Selection, files: FileResult[], { nameOf, isCopied }: OutputChoice): Output[] {
+export function outputsOf(
+  selection: Selection,
+  files: FileResult[],
+  { nameOf, isCopied, generated }: OutputChoice,
+): Output[] {
   const results = new Map(files.map((file) => [file.path, file]));
   const outputs = new Map<string, Output>();
   const add = (output: Output): void => {
@@ -39,9 +43,7 @@ export function outputsOf(selection: Selection, files: FileResult[], { nameOf, i
       add({ kind: "text", path: renamed, content: content ?? readFileSync(source), source, mode });
     } else if (isCopied) add(kind === "file" ? { kind: "copy", path: renamed, source } : { kind, path });
   }
-  for (const name of [...new Set(files.flatMap(({ support }) => support))].sort()) {
-    const path = `${SUPPORT_FOLDER}/${name}`;
-    const text = supportText(name);
+  for (const { path, text } of generated) {
     outputs.set(path, {
       kind: "text",
       path,

@@ -58,6 +58,7 @@ export function portOneFile(input: string, options: PortOptions): PortResult & {
     files: result ? [result] : [],
     skipped: [],
     destination: plan?.folder ?? root,
+    generated: [],
     actions: plan?.actions ?? [],
     bookkeeping: [],
     refusals: [],

@@ -8,6 +8,8 @@ import type { Output, Plan } from "../files/plan.js";
 import { type Selection, select } from "../files/selection.js";
 import { mkdirSync } from "../files/system.js";
 import { UserError } from "../text/user-error.js";
+import type { GeneratedFile } from "../translate/support-files.js";
+import { generatedFiles } from "../translate/support-files.js";
 import { DEFAULT_PORT_OPTIONS, type PortOptions } from "./options.js";
 import { linksOutOfTree, outputsOf } from "./outputs.js";
 import type { PortResult } from "./result.js";
@@ -64,7 +66,18 @@ async function portInto(output: string, run: Run): Promise<PortResult> {
 async function translateAll({ selection, options }: Run): Promise<{ outcomes: FileOutcome[]; outputs: Output[] }> {
   const { outcomes, nameOf } = await translateSelection(selection, options);
   const files = outcomes.flatMap(({ result }) => result ?? []);
-  return { outcomes, outputs: outputsOf(selection, files, { nameOf, isCopied: options.output !== undefined }) };
+  return {
+    outcomes,
+    outputs: outputsOf(selection, files, {
+      nameOf,
+      isCopied: options.output !== undefined,
+      generated: generatedFor(outcomes),
+    }),
+  };
+}
+
+function generatedFor(outcomes: FileOutcome[]): GeneratedFile[] {
+  return generatedFiles(outcomes.flatMap(({ result }) => result?.support ?? []));
 }
 
 function resultOf({ selection, started }: Run, outcomes: FileOutcome[], plan: Plan, failures: string[]): PortResult {
@@ -74,6 +87,7 @@ function resultOf({ selection, started }: Run, outcomes: FileOutcome[], plan: Pl
     files: outcomes.flatMap(({ result }) => result ?? []),
     skipped: selection.skipped.map(({ path, reason }) => ({ path: selection.show(path), reason })),
     destination: plan.folder,
+    generated: generatedFor(outcomes),
     actions: plan.actions,
     bookkeeping: plan.bookkeeping,
     refusals: plan.refusals,

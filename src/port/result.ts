@@ -1,5 +1,6 @@
 import type { Action } from "../files/plan.js";
 import type { Skipped } from "../files/walk.js";
+import type { GeneratedFile } from "../translate/support-files.js";
 import type { Translation } from "../translate/translation.js";
 import type { FileKind } from "../translate/translator.js";
 
@@ -21,6 +22,8 @@ export interface FileResult extends Omit<Translation, "text" | "includes"> {
 export interface PortResult {
   root: string;
   files: FileResult[];
+  /** The support files that they need. */
+  generated: GeneratedFile[];
   /** What was left out of the port. */
   skipped: Skipped[];
   /** The folder that the actions' paths start from. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { readSource } from "../files/disk-project.js";
 import { causeOf } from "../files/failures.js";
 import { decode, encode } from "../text/encoding.js";
+import { isStackOverflow } from "../text/user-error.js";
 import type { FileKind, Translator } from "../translate/translator.js";
 import type { FileResult } from "./result.js";
 
@@ -25,12 +26,16 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
   const decoded = decode(bytes);
   if (!decoded) return { task, includes: [], isBinary: true };
   const { path, shownPath, kind } = task;
-  const { text, includes, findings, statistics, support } = translator.translate(path, decoded.text, kind);
+  const { text, includes, findings, statistics, support, map } = translator.translate(path, decoded.text, kind);
   const content = text === decoded.text ? undefined : encode(decoded, text);
   const texts = keepText && (content || findings.length > 0) ? { before: decoded.text, after: text } : undefined;
   statistics.totalBytes = bytes.length;
   const seconds = process.uptime() - started;
-  return { task, includes, result: { path, shownPath, kind, findings, statistics, support, content, texts, seconds } };
+  return {
+    task,
+    includes,
+    result: { path, shownPath, kind, findings, statistics, support, map, content, texts, seconds },
+  };
 }
 
 /** Never throws: one bad file does not stop the others. */
@@ -41,7 +46,7 @@ export function translateFile(translator: Translator, root: string, task: FileTa
     verb = "translate";
     return translateBytes(translator, task, bytes, keepText);
   } catch (error) {
-    const cause = error instanceof RangeError ? "it is nested too deeply" : causeOf(error);
+    const cause = isStackOverflow(error) ? "it is nested too deeply" : causeOf(error);
     return { task, includes: [], failure: `cannot ${verb} ${task.shownPath}: ${cause}` };
   }
 }

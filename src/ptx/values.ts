@@ -54,7 +54,7 @@ export function call(name: string, args: (Value | string)[], type: Type): Value 
   return { text: `${name}(${args.map((arg) => (typeof arg === "string" ? arg : arg.text)).join(", ")})`, type };
 }
 
-/** A call of a function in support/ptx*.h. */
+/** A call of a function in support/ptx/. */
 export function helper(name: string, args: (Value | string)[], type: Type): Value {
   return call(`hipify::ptx::${name}`, args, type);
 }

@@ -32,13 +32,13 @@ export function causesOf(files: FileResult[]): Cause[] {
     .sort((a, b) => rank(a) - rank(b) || b.findings.length - a.findings.length || b.files - a.files);
 }
 
-/** A finding about a name that stays untranslated starts with that name, and the statistics know its library. */
+/** A finding about a name that stays untranslated has that name as its subject, and the statistics know its library. */
 function instancesIn({ path, findings, statistics }: FileResult): Instance[] {
   const libraries = new Map(statistics.uses.filter((use) => !use.converted).map((use) => [use.name, use.library]));
   return findings
     .filter(({ severity }) => severity !== "note")
     .map((finding) => {
-      const name = /^[^\s,]*/.exec(finding.message)?.[0] ?? "";
+      const name = finding.subject;
       const library = libraries.get(name);
       return { path, finding, missing: library ? { name, library } : undefined };
     });

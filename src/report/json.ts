@@ -23,8 +23,8 @@ export function jsonReport(result: PortResult, { version, notes = false }: Repor
       files,
     })),
     findings: findingsOf(result, notes).map(({ path, line, column, length, ...finding }) => {
-      const { severity, rule, message, advice, sourceLine } = finding;
-      return { path, line, column, endColumn: column + length, severity, rule, message, advice, sourceLine };
+      const { severity, rule, subject, message, advice, sourceLine } = finding;
+      return { path, line, column, endColumn: column + length, severity, rule, subject, message, advice, sourceLine };
     }),
     files: result.files.map(fileEntry),
     actions: result.actions.map(({ verb, path }) => ({ verb, path })),

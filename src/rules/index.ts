@@ -4,8 +4,10 @@ import { contextParameters } from "./calls/context-parameters.js";
 import { memoryLocation } from "./calls/memory-location.js";
 import { symbolArgument } from "./calls/symbol-argument.js";
 import { devicePointer } from "./clashes/device-pointer.js";
+import { indexVariable } from "./clashes/index-variable.js";
 import { mergedOverloads } from "./clashes/merged-overloads.js";
 import { ownOverload } from "./clashes/own-overload.js";
+import { reservedFunction } from "./clashes/reserved-function.js";
 import { takenName } from "./clashes/taken-name.js";
 import { vectorInitialiser } from "./clashes/vector-initialiser.js";
 import { vectorOperator } from "./clashes/vector-operator.js";
@@ -44,7 +46,7 @@ import { versionTest } from "./syntax/version-test.js";
 import { versionValue } from "./syntax/version-value.js";
 import { warpRules } from "./warp/index.js";
 
-/** In the order they run. A rule that knows more about a token claims it before the general ones see it. */
+/** Their order does not matter: see `RuleOutput.own`. */
 export const SOURCE_RULES: readonly Rule[] = [
   versionTest,
   versionValue,
@@ -62,6 +64,8 @@ export const SOURCE_RULES: readonly Rule[] = [
   vectorOperator,
   vectorInitialiser,
   takenName,
+  reservedFunction,
+  indexVariable,
   ownOverload,
   mergedOverloads,
   devicePointer,

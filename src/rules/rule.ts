@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../facts/analysed-file.js";
+import type { AnalysedFile } from "../model/analysed-file.js";
 import type { TokenRange } from "../scan/directives.js";
 import type { ReportDetails, Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
@@ -24,7 +24,7 @@ export interface RuleOptions {
 /** A token's index, or a range of tokens. */
 export type Place = number | TokenRange;
 
-/** Where a rule puts what it makes. Nothing is reported in code that no AMD build compiles, or edited in HIP's own. */
+/** Where a rule puts its edits and findings. Code that no AMD build compiles gets no findings, and HIP code no edits. */
 export interface RuleOutput {
   /** The edits of one call are applied together or not at all. */
   edit(...edits: Edit[]): void;
@@ -32,12 +32,16 @@ export interface RuleOutput {
   report(at: Place, message: string, details?: ReportDetails): void;
   /** Reports an error in each file that includes this one and defines the macro. */
   reportWhereDefined(macro: string, message: string): void;
-  /** Keeps the later rules, renaming among them, away from these tokens. */
-  claim(at: Place): void;
-  isClaimed(token: number): boolean;
-  /** Has a file of support/ included in front of this token. */
+  /**
+   * Takes tokens away from the general rules, such as renaming, and runs `translate` for them.
+   * Where two rules want one token, the rule that asks for the wider range gets it.
+   */
+  own(at: Place, translate?: () => void): void;
+  /** For general rules: runs `translate` unless some rule owns the token. */
+  unlessOwned(token: number, translate: () => void): void;
+  /** Includes a support header in front of this token. */
   needs(header: string, token: number): void;
-  /** The same where the test passes. It is spared where the header is already there for this place. */
+  /** Like `needs`, if `test` passes. The test is skipped where an earlier token already needs the header. */
   needsIf(header: string, token: number, test: () => boolean): void;
   count(use: Use): void;
 }

@@ -17,6 +17,8 @@ export interface Use {
 export interface ReportDetails {
   severity?: Severity;
   advice?: string;
+  /** What the finding is about. The default is the text that it points at. */
+  subject?: string;
 }
 
 export interface RuleChange {
@@ -42,7 +44,14 @@ export class Draft {
   }
 
   report(rule: RuleInfo, span: Span, message: string, details: ReportDetails = {}): void {
-    this.reports.push({ rule, span, message, severity: details.severity, advice: details.advice });
+    this.reports.push({
+      rule,
+      span,
+      message,
+      severity: details.severity,
+      advice: details.advice,
+      subject: details.subject,
+    });
   }
 
   count(use: Use): void {

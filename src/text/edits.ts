@@ -1,3 +1,5 @@
+import { MappedText, type PositionMap } from "./position-map.js";
+
 /** Offsets into the original text. The end is exclusive. */
 export interface Span {
   start: number;
@@ -39,8 +41,9 @@ export interface Applied<C> {
   text: string;
   /** The edits that took effect, in the order of the text. */
   edits: Edit[];
-  /** Changes that overlap an earlier one and were left out. */
+  /** Changes that overlap an earlier one, or of which only a part could be made, and were left out. */
   conflicts: C[];
+  map: PositionMap;
 }
 
 interface Node<C> {
@@ -62,8 +65,17 @@ export function applyChanges<C extends Change>(text: string, changes: readonly C
     const known = conflicts.size;
     const roots = nest(nodes, conflicts);
     if (conflicts.size === known) {
-      const edits: Edit[] = [];
-      return { text: render(text, { start: 0, end: text.length }, roots, edits), edits, conflicts: [...conflicts] };
+      const made = new Set<Node<C>>();
+      const output = new MappedText(text);
+      render({ start: 0, end: text.length }, roots, made, output);
+      for (const change of partlyMade(roots, made)) conflicts.add(change);
+      if (conflicts.size === known)
+        return {
+          text: output.toString(),
+          edits: [...made].map(({ edit }) => edit),
+          conflicts: [...conflicts],
+          map: output.map,
+        };
     }
     nodes = nodes.filter((node) => !conflicts.has(node.change));
   }
@@ -122,18 +134,29 @@ function cutsAcross(edit: Edit, outer: Edit): boolean {
   return splits(outer.end) || outer.pieces.some((p) => typeof p !== "string" && (splits(p.start) || splits(p.end)));
 }
 
-function render<C>(text: string, span: Span, nodes: Node<C>[], applied: Edit[]): string {
-  const parts: string[] = [];
+function render<C>(span: Span, nodes: Node<C>[], made: Set<Node<C>>, output: MappedText): void {
   let at = span.start;
-  for (const { edit, inner } of nodes) {
+  for (const node of nodes) {
+    const { edit, inner } = node;
     if (edit.start < span.start || edit.end > span.end) continue;
-    applied.push(edit);
-    parts.push(text.slice(at, edit.start));
+    made.add(node);
+    output.copy(at, edit.start);
     for (const piece of edit.pieces) {
-      parts.push(typeof piece === "string" ? piece : render(text, piece, inner, applied));
+      if (typeof piece === "string") output.write(piece, edit.start);
+      else render(piece, inner, made, output);
     }
     at = edit.end;
   }
-  parts.push(text.slice(at, span.end));
-  return parts.join("");
+  output.copy(at, span.end);
+}
+
+/** A change needs no edit in text that another one replaces. If it has edits elsewhere too, they alone would be wrong. */
+function partlyMade<C extends Change>(roots: Node<C>[], made: Set<Node<C>>): C[] {
+  const pending = roots.filter(({ inner }) => inner.length > 0);
+  const lost = new Set<C>();
+  for (const node of pending) {
+    if (!made.has(node) && node.change.edits.length > 1) lost.add(node.change);
+    for (const inner of node.inner) pending.push(inner);
+  }
+  return lost.size === 0 ? [] : [...made].map(({ change }) => change).filter((change) => lost.has(change));
 }

@@ -22,6 +22,8 @@ export interface Finding extends Position {
   severity: Severity;
   message: string;
   advice: string;
+  /** What it is about: one of CUDA's names, a header, or else the text that it points at. */
+  subject: string;
   /** The input line that the finding points into. */
   sourceLine: string;
   /** How many characters of that line it covers. */

@@ -2,3 +2,8 @@
 export class UserError extends Error {
   override readonly name = "UserError";
 }
+
+/** The only limit of the engine that input can reach. Any other RangeError is a fault of ours. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}

@@ -1,6 +1,6 @@
-import type { AnalysedFile } from "../facts/analysed-file.js";
 import { parseChain, possibleBranches, underNvcc } from "../facts/worlds.js";
 import { VERSION_MACROS } from "../mappings/macros.js";
+import type { AnalysedFile } from "../model/analysed-file.js";
 import type { MacroValues } from "../parse/condition.js";
 import type { Span } from "../text/edits.js";
 

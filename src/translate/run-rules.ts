@@ -1,11 +1,13 @@
-import type { AnalysedFile } from "../facts/analysed-file.js";
+import type { AnalysedFile } from "../model/analysed-file.js";
 import { SOURCE_RULES } from "../rules/index.js";
 import type { Place, Rule, RuleOptions, RuleOutput } from "../rules/rule.js";
+import type { TokenRange } from "../scan/directives.js";
 import { isWithin } from "../scan/directives.js";
 import { Draft, type ReportDetails, type Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
 import { addTo } from "../text/lists.js";
+import { isStackOverflow } from "../text/user-error.js";
 
 /** Each support header to the tokens that need it. */
 export type Needs = Map<string, number[]>;
@@ -31,18 +33,23 @@ export const tooComplex: RuleInfo = {
   advice: "Look for what the rule does in the rest of the file: `hipify-ts explain RULE` says what that is.",
 };
 
+interface Deferred<At> {
+  rule: Rule;
+  at: At;
+  translate?: () => void;
+}
+
 class Collector implements RuleOutput {
   readonly draft = new Draft();
   readonly needed: Needs = new Map();
   readonly traps: Trap[] = [];
-  private readonly claimed: Uint8Array;
+  private readonly claims: Deferred<TokenRange>[] = [];
+  private readonly defaults: Deferred<number>[] = [];
 
   constructor(
     private readonly file: AnalysedFile,
     public rule: Rule,
-  ) {
-    this.claimed = new Uint8Array(file.tokens.count);
-  }
+  ) {}
 
   edit(...edits: Edit[]): void {
     const { tokens, branches } = this.file;
@@ -65,13 +72,37 @@ class Collector implements RuleOutput {
     this.traps.push({ rule: this.rule, macro, message });
   }
 
-  claim(at: Place): void {
-    if (typeof at === "number") this.claimed[at] = 1;
-    else this.claimed.fill(1, at.first, at.last + 1);
+  own(at: Place, translate?: () => void): void {
+    this.claims.push({ rule: this.rule, at: typeof at === "number" ? { first: at, last: at } : at, translate });
   }
 
-  isClaimed(token: number): boolean {
-    return this.claimed[token] === 1;
+  unlessOwned(at: number, translate: () => void): void {
+    this.defaults.push({ rule: this.rule, at, translate });
+  }
+
+  /** Runs when every rule has spoken, so that their order decides nothing. */
+  settle(): void {
+    const owned = new Uint8Array(this.claims.length > 0 ? this.file.tokens.count : 0);
+    const width = ({ at }: Deferred<TokenRange>): number => at.last - at.first;
+    for (const claim of this.claims.sort((a, b) => width(b) - width(a) || byRuleId(a, b))) {
+      const tokens = owned.subarray(claim.at.first, claim.at.last + 1);
+      if (tokens.includes(1)) continue;
+      tokens.fill(1);
+      this.run(claim.rule, claim.translate);
+    }
+    for (const { rule, at, translate } of this.defaults) if (!owned[at]) this.run(rule, translate);
+    this.draft.changes.sort(byRuleId);
+    this.draft.reports.sort(byRuleId);
+  }
+
+  run(rule: Rule, work: (() => void) | undefined): void {
+    this.rule = rule;
+    try {
+      work?.();
+    } catch (error) {
+      if (!isStackOverflow(error)) throw error;
+      this.draft.report(tooComplex, { start: 0, end: 0 }, `an expression is too long or deep for the rule ${rule.id}`);
+    }
   }
 
   needs(header: string, token: number): void {
@@ -90,16 +121,13 @@ class Collector implements RuleOutput {
   }
 }
 
-export function runRules(file: AnalysedFile, options: RuleOptions): RulesOutcome {
-  const out = new Collector(file, SOURCE_RULES[0] as Rule);
-  for (const rule of SOURCE_RULES) {
-    out.rule = rule;
-    try {
-      rule.apply(file, out, options);
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      out.draft.report(tooComplex, { start: 0, end: 0 }, `an expression is too long or deep for the rule ${rule.id}`);
-    }
-  }
+function byRuleId(a: { rule: RuleInfo }, b: { rule: RuleInfo }): number {
+  return a.rule.id < b.rule.id ? -1 : Number(a.rule.id !== b.rule.id);
+}
+
+export function runRules(file: AnalysedFile, options: RuleOptions, rules = SOURCE_RULES): RulesOutcome {
+  const out = new Collector(file, rules[0] as Rule);
+  for (const rule of rules) out.run(rule, () => rule.apply(file, out, options));
+  out.settle();
   return { draft: out.draft, needs: out.needed, traps: out.traps };
 }

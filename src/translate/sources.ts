@@ -1,22 +1,25 @@
-import { AnalysedFile } from "../facts/analysed-file.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { Project, type ScannedFile } from "../facts/project.js";
 import { isFollowed } from "../facts/surroundings.js";
 import { Names } from "../mappings/tables.js";
+import { AnalysedFile } from "../model/analysed-file.js";
 import { type Language, languageOf } from "../parse/source.js";
 import { NONE } from "../scan/tokens.js";
 import type { Draft } from "../text/draft.js";
 import { addTo, joined, picked } from "../text/lists.js";
+import { alignBackslashes } from "./backslashes.js";
 import { inactiveSpans } from "./inactive.js";
 import type { TranslateOptions } from "./options.js";
 import { type Needs, type RulesOutcome, runRules, type Trap } from "./run-rules.js";
 import { isBrokenBy, withIncluded } from "./support-files.js";
-import { includeSupport } from "./support-includes.js";
+import { includedSupport, includeSupport } from "./support-includes.js";
 import { finish, type Translation } from "./translation.js";
 
 /** What the translation of a file asks of the files that include it. */
 interface Demands {
   headers: string[];
+  /** Those that it leaves to them in any case. */
+  borrowed: string[];
   traps: Trap[];
 }
 
@@ -44,12 +47,16 @@ export class SourceTranslator {
     const scanned = this.project.take(path, text, language);
     const { file, draft, needs } = this.judged.get(scanned) ?? this.judge(scanned);
     const { activeMacros, inlineSupport } = this.options;
+    // A compiler that knows nothing of HIP may read such a header too, so its CUDA includers have the support.
+    if (file.borrowsContext && !inlineSupport) needs.clear();
     if (file.surroundings.isCuda) this.meetDemands(file, needs, draft);
     includeSupport(file, needs, draft, inlineSupport);
     const { kept, silenced } = file.branches.instructions;
     const inactive = activeMacros ? inactiveSpans(file, activeMacros) : [];
-    const translation = finish(text, draft, this.options, { kept: [...kept, ...inactive], silenced });
-    if (!inlineSupport) translation.support = withIncluded(needs.keys());
+    const translation = finish(text, draft, this.options, { kept: [...kept, ...inactive], silenced }, (applied) =>
+      alignBackslashes(file.tokens, applied),
+    );
+    if (!inlineSupport) translation.support = withIncluded([...needs.keys(), ...includedSupport(file)]);
     translation.includes = picked(file.facts.includes, ({ resolved }) => resolved);
     return translation;
   }
@@ -57,7 +64,11 @@ export class SourceTranslator {
   private judge(scanned: ScannedFile): Judged {
     const file = new AnalysedFile(scanned, this.project);
     const { draft, needs, traps } = runRules(file, this.options);
-    this.demands.set(file.path, { headers: [...needs.keys()], traps });
+    this.demands.set(file.path, {
+      headers: [...needs.keys()],
+      borrowed: file.borrowsContext ? [...needs.keys()] : [],
+      traps,
+    });
     return { file, draft, needs, traps };
   }
 
@@ -74,8 +85,9 @@ export class SourceTranslator {
       const key = `${include.resolved} ${isInBraces} ${include.directive.branch?.first}`;
       if (met.has(key)) continue;
       met.add(key);
-      const { headers, traps } = this.allDemandsOf(include.resolved);
-      for (const header of headers) if (isInBraces || breaks(header)) addTo(needs, header, include.token);
+      const { headers, borrowed, traps } = this.allDemandsOf(include.resolved);
+      for (const header of headers)
+        if (isInBraces || borrowed.includes(header) || breaks(header)) addTo(needs, header, include.token);
       for (const { rule, macro, message } of traps) {
         const name = tokens.find(macro).find((token) => tokens.wordBefore(token) === "define" && token < include.token);
         const definition = tokens.directiveOf(name ?? NONE);
@@ -90,6 +102,7 @@ export class SourceTranslator {
       const each = picked(this.project.surroundingsOf(path).files, (file) => this.demandsOf(file.path));
       all = {
         headers: [...new Set(joined(each.map((one) => one.headers)))],
+        borrowed: [...new Set(joined(each.map((one) => one.borrowed)))],
         traps: joined(each.map((one) => one.traps)),
       };
       this.allDemands.set(path, all);

@@ -1,7 +1,10 @@
 // The headers in support/, as they go into a port.
+
+import { readdirSync } from "node:fs";
 import { CMAKE_TABLES_FILE, cmakeTablesText } from "../build/cmake/tables.js";
 import { WRAPPER_FILE, wrapperText } from "../build/wrapper.js";
-import { readPackageFile } from "../package-root.js";
+import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
+import { packageUrl, readPackageFile } from "../package-root.js";
 
 const SIBLING_INCLUDE = /^[ \t]*#[ \t]*include "(\w+\.h)".*\n/gm;
 const GENERATED = new Map([
@@ -12,8 +15,34 @@ const texts = new Map<string, string>();
 const siblings = new Map<string, string[]>();
 const names = new Map<string, Set<string>>();
 
+export interface GeneratedFile {
+  /** From the port's root. */
+  path: string;
+  text: string;
+}
+
+let topics: Map<string, string> | undefined;
+
+/** The files are sorted into folders by topic here, and lie side by side in a port. */
+function topicOf(name: string): string | undefined {
+  const filesIn = (folder: string): string[] => readdirSync(packageUrl(folder));
+  topics ??= new Map(
+    filesIn("support").flatMap((topic) => filesIn(`support/${topic}`).map((file) => [file, topic] as const)),
+  );
+  return topics.get(name);
+}
+
+export function isSupportName(name: string): boolean {
+  return topicOf(name) !== undefined;
+}
+
+export function generatedFiles(names: string[]): GeneratedFile[] {
+  return [...new Set(names)].sort().map((name) => ({ path: `${SUPPORT_FOLDER}/${name}`, text: supportText(name) }));
+}
+
 export function supportText(header: string): string {
-  const text = texts.get(header) ?? GENERATED.get(header)?.() ?? readPackageFile(`support/${header}`);
+  const text =
+    texts.get(header) ?? GENERATED.get(header)?.() ?? readPackageFile(`support/${topicOf(header)}/${header}`);
   texts.set(header, text);
   return text;
 }

@@ -1,15 +1,16 @@
 // Includes, or inlines, the support headers that the rules asked for.
-import type { AnalysedFile } from "../facts/analysed-file.js";
+
 import { SUPPORT_FOLDER, supportFolderFrom } from "../mappings/support-folder.js";
+import type { AnalysedFile } from "../model/analysed-file.js";
 import { firstTokenOf, LineOrder, linesAt, linesBefore } from "../rules/includes/placement.js";
 import { type Branch, isWithin } from "../scan/directives.js";
 import { NONE, type Tokens } from "../scan/tokens.js";
 import type { Draft } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
-import { addTo } from "../text/lists.js";
+import { addTo, picked } from "../text/lists.js";
 import type { Needs } from "./run-rules.js";
-import { inlinedText, supportGuard } from "./support-files.js";
+import { inlinedText, isSupportName, supportGuard } from "./support-files.js";
 
 export const supportHeader: RuleInfo = {
   id: "support-header",
@@ -75,4 +76,12 @@ function place(file: AnalysedFile, branch: Branch | undefined, lines: string[]):
   const previous = next > first ? file.tokens.directiveOf(next - 1) : undefined;
   if (previous) return [linesAt(file.text, previous.end, lines, LineOrder.Support)];
   return linesBefore(file, first, lines, LineOrder.Support);
+}
+
+/** Those that an earlier run included. They are written again, in case they are missing or old. */
+export function includedSupport({ facts, path }: AnalysedFile): string[] {
+  const folder = `${supportFolderFrom(path)}/`;
+  return picked(facts.includes, ({ name }) =>
+    name.startsWith(folder) && isSupportName(name.slice(folder.length)) ? name.slice(folder.length) : undefined,
+  );
 }

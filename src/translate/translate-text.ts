@@ -1,4 +1,6 @@
 import { DEFAULT_OPTIONS, type TranslateOptions } from "./options.js";
+import type { GeneratedFile } from "./support-files.js";
+import { generatedFiles } from "./support-files.js";
 import type { Translation } from "./translation.js";
 import { Translator } from "./translator.js";
 
@@ -9,8 +11,13 @@ export interface TextOptions extends Partial<TranslateOptions> {
   files?: Record<string, string>;
 }
 
+export interface TextResult extends Translation {
+  /** The files that `support` names. */
+  generated: GeneratedFile[];
+}
+
 /** Translates one file's text. Support headers are inlined unless `inlineSupport` is false. */
-export function translate(text: string, { path = "input.cu", files = {}, ...options }: TextOptions = {}): Translation {
+export function translate(text: string, { path = "input.cu", files = {}, ...options }: TextOptions = {}): TextResult {
   const texts = new Map(Object.entries(files)).set(path, text);
   const project = {
     has: (one: string) => texts.has(one),
@@ -20,5 +27,6 @@ export function translate(text: string, { path = "input.cu", files = {}, ...opti
     list: () => [...texts.keys()],
   };
   const translator = new Translator(project, { ...DEFAULT_OPTIONS, inlineSupport: true, ...options });
-  return translator.translate(path, text, translator.kindOf(path) ?? "cuda");
+  const translation = translator.translate(path, text, translator.kindOf(path) ?? "cuda");
+  return { ...translation, generated: generatedFiles(translation.support) };
 }

@@ -1,10 +1,13 @@
 // Turns what the rules drafted into the one result that every report is a view of.
+
 import { coverOf, type Instructions, instructionsIn, silencerOf } from "../text/comments.js";
-import type { Draft, RuleReport, Use } from "../text/draft.js";
+import type { Draft, RuleChange, RuleReport, Use } from "../text/draft.js";
+import type { Applied } from "../text/edits.js";
 import { applyChanges, type Edit } from "../text/edits.js";
 import type { Finding, RuleInfo } from "../text/findings.js";
 import { Lines } from "../text/lines.js";
 import { joined } from "../text/lists.js";
+import type { PositionMap } from "../text/position-map.js";
 import type { TranslateOptions } from "./options.js";
 
 export interface CountedUse extends Use {
@@ -25,6 +28,8 @@ export interface Translation {
   statistics: Statistics;
   /** The files of `hipify_support/` that the text needs. */
   support: string[];
+  /** From offsets in `text` to offsets in the input: see `inputOffsetOf`. */
+  map: PositionMap;
   /** The project files that it includes. */
   includes: string[];
 }
@@ -44,16 +49,17 @@ export function finish(
   draft: Draft,
   options: TranslateOptions,
   { kept, silenced }: Instructions = instructionsIn(text),
+  tidy?: (applied: Applied<RuleChange>) => Edit[],
 ): Translation {
   const [keeps, silences] = [coverOf(kept), silencerOf(silenced)];
   const keepsAll = kept.some(({ start, end }) => end - start === text.length);
   const isKept = ({ start, end, order = 0 }: Edit): boolean =>
     // Lines may be added in front of what is kept, unless that is the whole file.
     start === end && order < 0 ? keepsAll : keeps(start) || (end > start && keeps(end - 1));
-  const applied = applyChanges(
-    text,
-    kept.length > 0 ? draft.changes.filter(({ edits }) => !edits.some(isKept)) : draft.changes,
-  );
+  const changes = kept.length > 0 ? draft.changes.filter(({ edits }) => !edits.some(isKept)) : draft.changes;
+  let applied = applyChanges(text, changes);
+  const tidying = tidy?.(applied).map((edit) => ({ rule: editConflict, edits: [edit] })) ?? [];
+  if (tidying.length > 0) applied = { ...applyChanges(text, [...changes, ...tidying]), conflicts: applied.conflicts };
   for (const { rule, edits } of applied.conflicts) {
     draft.report(editConflict, edits[0] as Edit, `the change of the rule ${rule.id} overlaps another and was left out`);
   }
@@ -71,6 +77,7 @@ export function finish(
       totalLines: lines.newlines,
     },
     support: [],
+    map: applied.map,
     includes: [],
   };
 }
@@ -86,7 +93,19 @@ function toFindings(reports: RuleReport[], lines: Lines, options: TranslateOptio
     const sourceLine = detach(lines.textOf(line, LONGEST_SOURCE_LINE));
     const length = Math.max(1, Math.min(span.end - span.start, sourceLine.length - column + 1));
     const advice = details.advice ?? rule.advice;
-    findings.set(key, { line, column, rule: rule.id, severity, message: detach(message), advice, sourceLine, length });
+    const subject =
+      details.subject === undefined ? sourceLine.slice(column - 1, column - 1 + length) : detach(details.subject);
+    findings.set(key, {
+      line,
+      column,
+      rule: rule.id,
+      severity,
+      message: detach(message),
+      advice,
+      subject,
+      sourceLine,
+      length,
+    });
   }
   return [...findings.values()];
 }

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { Ajv } from "ajv";
 import { describe, expect, it } from "vitest";
 import { headerMapping } from "../../src/mappings/headers.js";
 import { Names, tableNames } from "../../src/mappings/tables.js";
+import { isSupportName } from "../../src/translate/support-files.js";
 import { entries, filesIn, headers, readMappings } from "./tables.js";
 
 const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, schemas: filesIn("schema").map(readMappings) });
@@ -56,7 +56,7 @@ describe("the tables", () => {
   });
 
   it("point each header at a table and a support file that exist", () => {
-    const isThere = (file: string) => existsSync(new URL(`../../support/${file}`, import.meta.url));
+    const isThere = isSupportName;
     expect(headers.filter(({ table }) => !tableNames().includes(table))).toEqual([]);
     expect(headers.filter(({ support }) => support && !isThere(support))).toEqual([]);
   });

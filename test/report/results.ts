@@ -17,6 +17,7 @@ export function finding(sourceLine: string, marked: string, rest: Partial<Findin
     rule: "some-rule",
     message: `${marked} has no HIP counterpart`,
     advice: "Use another.",
+    subject: marked,
     ...rest,
   };
 }

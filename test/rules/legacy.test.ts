@@ -6,7 +6,9 @@ import { translated } from "../helpers/translate.js";
 
 describe("blas-generation", () => {
   test("knows the arity of every routine in the support headers", () => {
-    const text = [1, 2, 3].map((level) => readFileSync(`support/legacy_cublas_level${level}.h`, "utf8")).join("");
+    const text = [1, 2, 3]
+      .map((level) => readFileSync(`support/legacy/legacy_cublas_level${level}.h`, "utf8"))
+      .join("");
     const shapes = new Map(
       [...text.matchAll(/#define (\w+)\([^)]*\) \\\n.*?##name\(([^)]*)\)/g)].map(([, macro, list]) => [macro, list]),
     );

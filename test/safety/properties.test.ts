@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { splitWords } from "../../src/build/script/words.js";
-import { AnalysedFile } from "../../src/facts/analysed-file.js";
 import { Project } from "../../src/facts/project.js";
 import { port, translate } from "../../src/index.js";
 import { Names } from "../../src/mappings/tables.js";
+import { AnalysedFile } from "../../src/model/analysed-file.js";
 import { scanSource } from "../../src/parse/source.js";
 import { TokenKind, Tokens } from "../../src/scan/tokens.js";
 import { applyChanges } from "../../src/text/edits.js";

@@ -4,11 +4,12 @@ import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { SUPPORT_FOLDER } from "../../src/mappings/support-folder.js";
 import { supportText, withIncluded } from "../../src/translate/support-files.js";
+import { supportFolder } from "../helpers/support.js";
 import { describeWithHipcc, run, runHipcc, scratchFolder } from "../helpers/toolchain.js";
 import { translated } from "../helpers/translate.js";
 
 const FIXTURES = resolve("fixtures/intrinsics");
-const SUPPORT = resolve("support");
+const SUPPORT = supportFolder;
 const STAND_IN = ["-std=c++17", "-ffp-contract=off", `-I${FIXTURES}/stand-in`, `-I${SUPPORT}`];
 const AMD = ["--offload-arch=gfx90a", "-Wno-unused-command-line-argument"];
 const VALUE_TABLES = "arithmetic bfloat16 cache-hints float16-math half integer packed rounding".split(" ");

@@ -91,7 +91,11 @@ export class ToolkitUses {
 }
 
 export function namesCompiler(variable = ""): boolean {
-  return NVCC_VARIABLE.test(variable.toUpperCase()) || /_(?:CC|CXX|LD)$|^NVCC_(?:BIN|EXE|CMD)$/.test(variable) || HOST_VARIABLE.test(variable);
+  return (
+    NVCC_VARIABLE.test(variable.toUpperCase()) ||
+    /_(?:CC|CXX|LD)$|^NVCC_(?:BIN|EXE|CMD)$/.test(variable) ||
+    HOST_VARIABLE.test(variable)
+  );
 }
 
 export function textBefore({ text }: Script, { start }: Span): string {

@@ -29,7 +29,7 @@ function inPlainCpp(operation: string, sources: Value[], type: Type): Value | un
   return /^(?:div|rcp)$/.test(operation) ? sources.reduce((a, b) => binary(a, "/", b)) : undefined;
 }
 
-/** The function of support/rounding.h, which rounds as told and is never fused with its neighbours. */
+/** The function of support/intrinsics/rounding.h, which rounds as told and is never fused with its neighbours. */
 function rounded(step: Step, operation: string, sources: Value[], rounding = step.require(...ROUNDINGS)): Value {
   const single = step.type() === F32;
   const plain = rounding === "rn" && inPlainCpp(operation, sources, step.type());

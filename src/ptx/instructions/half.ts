@@ -3,7 +3,7 @@
 import type { InstructionSet, Translator } from "../step.js";
 import { helper } from "../values.js";
 
-/** A function of the format's struct in support/ptx_half.h. */
+/** A function of the format's struct in support/ptx/ptx_half.h. */
 function member(name: string, sourceCount: number, neutral?: RegExp): Translator {
   return (step) => {
     if (neutral) step.ignore(neutral);

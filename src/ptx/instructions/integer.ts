@@ -20,7 +20,7 @@ import {
 /** C++ would promote a 16-bit operand to a signed int. */
 const wrapping = (type: Type): Type => unsigned(Math.max(type.bits, 32));
 
-/** The carry forms, named as in support/ptx.h: `addc_cc` reads the flag and sets it. */
+/** The carry forms, named as in support/ptx/ptx.h: `addc_cc` reads the flag and sets it. */
 function withCarry(step: Step, operation: "add" | "sub", operands: () => Value[]): boolean {
   const name = operation + (step.opcode.endsWith("c") ? "c" : "") + (step.take("cc") ? "_cc" : "");
   if (name === operation) return false;
@@ -65,7 +65,7 @@ const multiplyAdd: Translator = (step) => {
   }
 };
 
-/** An instruction that a function template in support/ptx.h implements. */
+/** An instruction that a function template in support/ptx/ptx.h implements. */
 function templated(name: string, sourceCount: number): Translator {
   return (step) => {
     const type = step.type();

@@ -1,4 +1,4 @@
-// Shuffles, votes and reductions, on the 32-lane warps of support/warp.h.
+// Shuffles, votes and reductions, on the 32-lane warps of support/warp/warp.h.
 
 import type { InstructionSet, Step, Translator } from "../step.js";
 import { binary, call, helper, integer, PREDICATE, S32, U32, type Value } from "../values.js";

@@ -22,19 +22,20 @@ export const callArguments: Rule = {
     const { tokens } = file;
     for (const reference of file.referencesWhere(({ calls }) => calls)) {
       const { name, entry, last } = reference;
-      if (out.isClaimed(last) || file.ownership.declarationAt(last)) continue;
+      if (file.ownership.declarationAt(last)) continue;
       const call = callAt(tokens, last);
       if (!call || targetOf(entry, options) !== entry.hip) continue;
       if (call.args.some(({ first }) => tokens.word(first) === "__VA_ARGS__")) continue;
       const change = entry.calls?.find(({ arity }) => (arity ?? call.args.length) === call.args.length);
       if (!change) continue;
       const needed = change.drop?.map((position) => call.args[position]).find((arg) => arg && !isInert(tokens, arg));
-      if (change.manual) out.report(reference, `${name}: ${change.manual}`);
-      else if (needed) out.report(needed, `${entry.hip} does not take this argument of ${name}`);
-      else {
-        out.edit(...argumentEdits(tokens, call, change));
-        if (change.hip) supply(file, out, reference, change.hip);
-      }
+      const adapt = (): void => {
+        if (change.manual) out.report(reference, `${name}: ${change.manual}`);
+        else if (needed) out.report(needed, `${entry.hip} does not take this argument of ${name}`);
+        else out.edit(...argumentEdits(tokens, call, change));
+      };
+      if (change.hip && !change.manual && !needed) supply(file, out, reference, change.hip, undefined, adapt);
+      else out.unlessOwned(last, adapt);
     }
   },
 };

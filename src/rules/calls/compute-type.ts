@@ -1,3 +1,4 @@
+import { typeOf } from "../../model/expression-types.js";
 import { callAt } from "../../scan/lists.js";
 import { replace, wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
@@ -23,10 +24,9 @@ export const computeType: Rule = {
       const written = tokens.source(type);
       const precision = DATA_TYPE.exec(written)?.[1];
       const isComputeType =
-        written.startsWith("CUBLAS_COMPUTE_") || file.variableAt(type.last)?.type === "cublasComputeType_t";
+        written.startsWith("CUBLAS_COMPUTE_") || file.isCudaType(typeOf(file, type), ["cublasComputeType_t"]);
       if (precision) {
-        out.edit(replace(tokens.span(type), `HIPBLAS_COMPUTE_${precision}`));
-        out.claim(type);
+        out.own(type, () => out.edit(replace(tokens.span(type), `HIPBLAS_COMPUTE_${precision}`)));
       } else if (!isComputeType && file.language !== "c") {
         out.edit(wrap(tokens.span(type), "hipify::compute_type(", ")"));
         out.needs("compute_type.h", type.first);

@@ -20,7 +20,7 @@ export const contextParameters: Rule = {
         tokens.word(callAround(tokens, use)?.call.name ?? -1) === "cuCtxCreate";
       if (!tokens.find(name).every(isOnlyPassed)) continue;
       out.edit(replace(tokens.span(range), `/* HIP creates a context without ${name} */`));
-      out.claim(range);
+      out.own(range);
     }
   },
 };

@@ -1,3 +1,4 @@
+import { typeOf } from "../../model/expression-types.js";
 import { callAt } from "../../scan/lists.js";
 import { replace } from "../../text/edits.js";
 import { useOf } from "../names/targets.js";
@@ -29,14 +30,14 @@ export const memoryLocation: Rule = {
       const { hip } = reference.entry;
       const [location, next] = callAt(tokens, reference.last)?.args.slice(position) ?? [];
       if (!hip || !location || location.first !== location.last) continue;
-      if (!/^(?:cudaM|CUm)emLocation$/.test(file.variableAt(location.last)?.type ?? "")) continue;
+      if (!file.isCudaType(typeOf(file, location), ["cudaMemLocation", "CUmemLocation"])) continue;
       const name = tokens.word(location.last);
       const device = `${name}.type == hipMemLocationTypeDevice ? ${name}.id : hipCpuDeviceId`;
       out.edit(
         replace(tokens.span({ first: location.first, last: (next ?? location).last }), device),
         replace(tokens.span(reference), hip),
       );
-      out.claim(reference);
+      out.own(reference);
       out.count(useOf(reference, hip));
     }
   },

@@ -1,11 +1,13 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { declaredKindAt } from "../../parse/declarators.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { declaratorAt } from "../../model/declarator.js";
+import { variableAt } from "../../model/names.js";
+import { hasSpecifier } from "../../model/variables.js";
 import { callAt } from "../../scan/lists.js";
 import { insert, wrap } from "../../text/edits.js";
-import { lastAtOrBefore } from "../../text/lines.js";
 import type { Rule } from "../rule.js";
 import { SYMBOL_POSITIONS } from "./symbol-calls.js";
 
+const ON_DEVICE = ["__constant__", "__device__"];
 const CALLS = Object.keys(SYMBOL_POSITIONS);
 
 export const symbolArgument: Rule = {
@@ -22,8 +24,7 @@ export const symbolArgument: Rule = {
     const statics = new Set<number>();
     for (const { name, last } of file.referencesTo(CALLS)) {
       const symbol = callAt(tokens, last)?.args[SYMBOL_POSITIONS[name] ?? 0];
-      if (!symbol || out.isClaimed(last) || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join("")))
-        continue;
+      if (!symbol || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join(""))) continue;
       if (holdsAnAddress(file, symbol.last)) continue;
       out.edit(wrap(tokens.span(symbol), "HIP_SYMBOL(", ")"));
       const keyword = staticKeywordOf(file, symbol.last);
@@ -35,24 +36,22 @@ export const symbolArgument: Rule = {
 
 /** A local pointer or a parameter is no symbol itself, and a macro or its parameter may be anything. */
 function holdsAnAddress(file: AnalysedFile, token: number): boolean {
-  const { tokens, outline } = file;
+  const { tokens } = file;
   const name = tokens.word(token);
   if (tokens.directiveOf(token)?.macro?.parameters?.includes(name)) return true;
   if (file.surroundings.macro(name).some(({ body }) => !/^\w+$/.test(body.join("")))) return true;
-  const around = outline.functionAt(token);
-  const mentions = tokens.find(name);
-  const first = around && mentions[lastAtOrBefore(mentions, around.first - 1) + 1];
-  const earlier = first === token ? undefined : first;
-  return earlier !== undefined && tokens.wordBefore(earlier) !== "&" && declaredKindAt(file, earlier) === "variable";
+  const variable = variableAt(file, token);
+  return (
+    variable?.last !== undefined &&
+    !declaratorAt(file, variable.token).isReference &&
+    !hasSpecifier(variable, ...ON_DEVICE)
+  );
 }
 
-function staticKeywordOf({ tokens, outline }: AnalysedFile, use: number): number | undefined {
-  const [declaration = use] = tokens.find(tokens.word(use));
-  if (declaration === use || tokens.directiveOf(declaration) || outline.functionAt(declaration)) return undefined;
-  const first = outline.statementStart(declaration);
-  const words = tokens.words({ first, last: declaration });
-  const isOnDevice = words.includes("__constant__") || words.includes("__device__");
-  return isOnDevice && words.includes("static") && !words.includes("used")
-    ? first + words.indexOf("static")
-    : undefined;
+function staticKeywordOf(file: AnalysedFile, use: number): number | undefined {
+  const variable = variableAt(file, use);
+  if (variable?.home !== file || variable.last !== undefined || !hasSpecifier(variable, ...ON_DEVICE)) return undefined;
+  const first = file.outline.statementStart(variable.token);
+  const words = file.tokens.words({ first, last: variable.token });
+  return words.includes("static") && !words.includes("used") ? first + words.indexOf("static") : undefined;
 }

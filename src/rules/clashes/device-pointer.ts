@@ -1,4 +1,7 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { typeOf, typeOfNode } from "../../model/expression-types.js";
+import { tokensTyped } from "../../model/typed-names.js";
+import { declaredKindAt } from "../../parse/declarators.js";
 import { operatorOf } from "../../parse/nodes.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import { isCloser, isOpener, skip, skipBack } from "../../scan/lists.js";
@@ -7,6 +10,7 @@ import { type Edit, replace, type Span, wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
 const ARITHMETIC = /^(?:[-+*/%&|^]|<<|>>)$/;
+const ADDRESS = ["CUdeviceptr"];
 const AS_NUMBER = "(uintptr_t)";
 const AS_POINTER = "(hipDeviceptr_t)";
 
@@ -18,16 +22,13 @@ export const devicePointer: Rule = {
   advice: "Nothing to do.",
   example: { cuda: "CUdeviceptr p = base + 64;", hip: "hipDeviceptr_t p = (hipDeviceptr_t)((uintptr_t)base + 64);" },
   apply(file, out) {
-    const { tokens, surroundings } = file;
-    const variables = surroundings.variablesOf(["CUdeviceptr"]);
-    const types = file.referencesTo(["CUdeviceptr"]);
-    if (variables.size === 0 && types.length === 0) return;
-    const declarators = new Set(file.facts.variables.map(({ token }) => token));
+    const { tokens } = file;
+    const types = file.referencesTo(ADDRESS);
     const casts = types.filter(({ first }) => tokens.wordBefore(first) === "(" && tokens.wordAfter(first) === ")");
-    const uses = tokens.findAny(variables).filter((token) => !declarators.has(token));
+    const uses = tokensTyped(file, file.spellingsOf(ADDRESS));
     const done = new Set<number>();
     for (const token of [...uses, ...casts.map(({ first }) => first)]) {
-      if (!mayBeInArithmetic(file, token)) continue;
+      if (!mayBeInArithmetic(file, token) || declaredKindAt(file, token)) continue;
       const whole = outermostArithmetic(operandAround(file, file.syntax.nodeAt(token)));
       if (!whole || whole.hasError || done.has(whole.startIndex)) continue;
       done.add(whole.startIndex);
@@ -47,7 +48,7 @@ function castStoredNumber(file: AnalysedFile, type: number): Edit[] {
   const isAddress = /^(?:const )?CUdeviceptr \w+$|^\* (?:\( )*(?:reinterpret_cast < )?CUdeviceptr \* [)>]/.test(target);
   const last = outline.statementEnd(start) - 1;
   if (!isAddress || !/^\w+$/.test(value) || /^(?:0\w{0,3}|NULL)$/.test(value)) return [];
-  return file.variableAt(last)?.type === "CUdeviceptr" ? [] : [wrap(tokens.span(last), AS_POINTER, "")];
+  return file.isCudaType(typeOf(file, last), ADDRESS) ? [] : [wrap(tokens.span(last), AS_POINTER, "")];
 }
 
 /** Saves parsing for the usual use, as an argument with at most a cast or `&` in front of it. */
@@ -80,17 +81,10 @@ function isArithmetic(node: SyntaxNode | null): boolean {
 }
 
 /** Whether an expression without arithmetic is a CUdeviceptr. */
-function isOperand(file: AnalysedFile, node: SyntaxNode, depth = 0): boolean {
-  const { tokens, syntax } = file;
-  const inner = node.childForFieldName("argument");
-  if (node.type === "subscript_expression" || (node.type === "pointer_expression" && operatorOf(node) === "*")) {
-    return !!inner && isOperand(file, inner, depth + 1);
-  }
-  const { first, last } = syntax.rangeOf(node);
-  if (node.type === "cast_expression")
-    return tokens.word(first + 1) === "CUdeviceptr" && tokens.word(first + 2) === ")";
-  const variable = /^(?:identifier|field_expression)$/.test(node.type) ? file.variableAt(last) : undefined;
-  return variable?.type === "CUdeviceptr" && variable.pointers + Number(variable.isArray) === depth;
+function isOperand(file: AnalysedFile, node: SyntaxNode): boolean {
+  const isPlain = !/^(?:binary|parenthesized|assignment|update|conditional)_expression$/.test(node.type);
+  const type = isPlain ? typeOfNode(file, node) : undefined;
+  return type?.indirection === 0 && file.isCudaType(type, ADDRESS);
 }
 
 function operandAround(file: AnalysedFile, start: SyntaxNode): SyntaxNode | undefined {
@@ -140,5 +134,5 @@ function takesPointer(file: AnalysedFile, expression: SyntaxNode): boolean {
   const target = parent?.childForFieldName(parent.type === "init_declarator" ? "declarator" : "left");
   if (parent?.type === "cast_expression") return false;
   if (!target || isSameNode(target, node) || parent?.type === "binary_expression") return true;
-  return isOperand(file, target) || target.type === "field_expression";
+  return isOperand(file, target) || (target.type === "field_expression" && !typeOfNode(file, target));
 }

@@ -1,5 +1,5 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { isConditional } from "../../facts/declarations.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { areCompiledTogether, isWithin } from "../../scan/directives.js";
 import type { Rule, RuleOutput } from "../rule.js";
 import { type Signature, signatureAt, underCondition } from "./signatures.js";

@@ -1,15 +1,10 @@
 import { HIP_OVERLOADS } from "../../mappings/hip-overloads.js";
+import { typeNamed } from "../../model/types.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import type { Rule } from "../rule.js";
 import { isPreferred, prefer, signatureAt } from "./signatures.js";
 
 const NAMES = [...HIP_OVERLOADS.keys()];
-const SPELLINGS: Record<string, string> = {
-  size_t: "unsigned long",
-  uint64_t: "unsigned long",
-  int64_t: "long",
-  ulong: "unsigned long",
-};
 
 export const ownOverload: Rule = {
   id: "own-overload",
@@ -22,7 +17,7 @@ export const ownOverload: Rule = {
     hip: "HIPIFY_PREFERRED __device__ float atomicMax(float *p, float v) { … }",
   },
   apply(file, out) {
-    const { tokens, surroundings, branches, outline } = file;
+    const { tokens, branches, outline } = file;
     for (const token of tokens.findAny(NAMES)) {
       const name = tokens.word(token);
       if (!branches.isLive(token) || branches.isLeftAlone(token) || declaredKindAt(file, token) !== "function")
@@ -30,10 +25,8 @@ export const ownOverload: Rule = {
       const signature = signatureAt(file, token, tokens.next(token));
       if (!signature || isPreferred(signature) || signature.specifiers.includes("template")) continue;
       if (outline.scopesAround(token).some(({ kind }) => kind === "class")) continue;
-      const written = signature.parameters[0]?.type.replace(/(?<=long) int$/, "") ?? "";
-      const type = [written, ...surroundings.meaningsOf(written)]
-        .map((one) => SPELLINGS[one] ?? one)
-        .find((one) => HIP_OVERLOADS.get(name)?.includes(one));
+      const { meanings = [] } = typeNamed(file, signature.parameters[0]?.spelling ?? []) ?? {};
+      const type = meanings.find((one) => HIP_OVERLOADS.get(name)?.includes(one));
       if (!type) continue;
       prefer(file, signature, out);
       out.report(token, `HIP has its own ${name} for ${type}; this one is marked to win`);

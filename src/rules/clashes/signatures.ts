@@ -1,5 +1,7 @@
 // The functions that a file declares, as far as the clash rules need them.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { tokensOf } from "../../model/types.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { itemsIn, skip, templateClose } from "../../scan/lists.js";
 import { NONE, type Tokens } from "../../scan/tokens.js";
@@ -10,6 +12,8 @@ import type { RuleOutput } from "../rule.js";
 export interface Parameter {
   /** The words of the type, without qualifiers, `*` and `&`. */
   type: string;
+  /** The tokens of those words. */
+  spelling: number[];
   pointers: number;
   name?: string;
 }
@@ -28,11 +32,16 @@ const TYPE_WORD = /^(?:char|short|int|long|float|double|unsigned|signed)$/;
 
 function readParameter(tokens: Tokens, range: TokenRange): Parameter {
   const all = tokens.words(range);
-  const words = all.slice(0, all.includes("=") ? all.indexOf("=") : undefined).filter((word) => !QUALIFIER.test(word));
-  const last = words.at(-1) ?? "";
-  const name =
-    words.length > 1 && /^\w+$/.test(last) && !TYPE_WORD.test(last) && words.at(-2) !== "::" ? words.pop() : undefined;
-  return { type: words.join(" "), pointers: all.filter((word) => word === "*").length, name };
+  const end = all.includes("=") ? all.indexOf("=") : undefined;
+  const spelling = tokensOf(range)
+    .slice(0, end)
+    .filter((token) => !QUALIFIER.test(tokens.word(token)));
+  const last = tokens.word(spelling.at(-1) ?? NONE);
+  const isNamed =
+    spelling.length > 1 && /^\w+$/.test(last) && !TYPE_WORD.test(last) && tokens.word(spelling.at(-2) ?? NONE) !== "::";
+  if (isNamed) spelling.pop();
+  const type = spelling.map((token) => tokens.word(token)).join(" ");
+  return { type, spelling, pointers: all.filter((word) => word === "*").length, name: isNamed ? last : undefined };
 }
 
 /** The function whose name starts at `name` and whose parameters open at `open`. */

@@ -1,13 +1,21 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { VECTOR_TYPE } from "../../facts/type-aliases.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { typeOf } from "../../model/expression-types.js";
+import { withAliases } from "../../model/typed-names.js";
+import {
+  ARITHMETIC_TYPE,
+  COMPLEX_TYPE,
+  plainType,
+  typeNamed,
+  VECTOR_TYPE,
+  vectorMeaningsOf,
+} from "../../model/types.js";
+import type { TokenRange } from "../../scan/directives.js";
 import { initialisersAfter } from "../../scan/initialisers.js";
 import { itemsIn, skip } from "../../scan/lists.js";
 import { insert, replace } from "../../text/edits.js";
-import { joined, picked } from "../../text/lists.js";
-import type { Rule } from "../rule.js";
+import { joined } from "../../text/lists.js";
+import type { Rule, RuleOutput } from "../rule.js";
 
-const COMPLEX_TYPE = /^cu\w*Complex$/;
-const NUMBER = /^-?\.?\d[\w.]*$/;
 const ZERO = /^0\.?0*[fu]?$/i;
 
 export const vectorInitialiser: Rule = {
@@ -20,47 +28,56 @@ export const vectorInitialiser: Rule = {
   apply(file, out) {
     const { tokens } = file;
     if (file.language === "c" || !file.surroundings.isCuda) return;
-    for (const [name, size] of vectorTypesIn(file)) {
-      for (const type of tokens.find(name).filter((token) => tokens.wordBefore(token) !== "::")) {
-        for (const open of initialisersAfter(tokens, type)) {
-          const items = itemsIn(tokens, open).map((item) => ({ ...item, text: tokens.words(item).join("") }));
-          const last = items.at(-1);
-          // A single item that is no number may be another vector.
-          if (
-            !last ||
-            items.length >= size ||
-            last.text.startsWith(".") ||
-            (items.length === 1 && !NUMBER.test(last.text))
-          )
-            continue;
-          out.edit(insert(tokens.end(last.last), ", 0".repeat(size - items.length)));
-        }
-        let value = type + 2;
-        while (tokens.word(value) === "[") value = skip(tokens, value);
-        const open = tokens.word(value) === "=" ? value + 1 : value;
-        const clearsArray = value > type + 2 && tokens.word(type + 3) !== "]" && tokens.partner(open) === open + 2;
-        if (clearsArray && tokens.word(open) === "{" && ZERO.test(tokens.word(open + 1))) {
-          out.edit(replace(tokens.span({ first: open, last: open + 2 }), "{}"));
-        }
-      }
+    for (const type of tokens.findAny(namesOfVectors(file)).filter((token) => tokens.wordBefore(token) !== "::")) {
+      const lists = initialisersAfter(tokens, type);
+      const size = lists.length > 0 ? sizeOfVector(file, type) : 0;
+      for (const open of lists) fillUp(file, open, size, out);
+      const zero = zeroFillingArray(file, type);
+      if (zero && sizeOfVector(file, type) > 1) out.edit(replace(tokens.span(zero), "{}"));
     }
   },
 };
 
-/** Each name that always stands for a vector of one size, to that size. */
-function vectorTypesIn({ tokens, names, surroundings }: AnalysedFile): [string, number][] {
-  const aliases = joined(surroundings.files.map(({ typeAliases }) => [...typeAliases.keys()]));
-  const mayBeVector = (name: string): boolean => VECTOR_TYPE.test(name) || COMPLEX_TYPE.test(name);
-  const known = picked(names.among(tokens), ({ name, entry }) =>
-    entry.kind === "type" && (mayBeVector(name) || surroundings.macro(name).length > 0) ? name : undefined,
+function namesOfVectors(file: AnalysedFile): Set<string> {
+  const spelled = [file.tokens.names, ...file.surroundings.files.map(({ aliasesOf }) => [...aliasesOf.keys()])];
+  return withAliases(
+    file,
+    joined(spelled).filter((name) => VECTOR_TYPE.test(name) || COMPLEX_TYPE.test(name)),
   );
-  return picked([...new Set([...known, ...aliases.filter((name) => tokens.has(name))])], (name) => {
-    const ends = surroundings.meaningsOf(name).filter((one) => surroundings.meaningsOf(one).length === 1);
-    const isOwn = (one: string): boolean => surroundings.files.some(({ ownTypes }) => ownTypes.has(one));
-    const sizes = new Set(
-      ends.map((one) => (COMPLEX_TYPE.test(one) ? 2 : VECTOR_TYPE.test(one) && !isOwn(one) ? Number(one.at(-1)) : 0)),
-    );
-    const [size = 0] = sizes;
-    return sizes.size === 1 && size > 1 ? [name, size] : undefined;
-  });
+}
+
+/** 0 unless the name stands for a vector of one size in every build. */
+function sizeOfVector(file: AnalysedFile, name: number): number {
+  const type = typeNamed(file, [name]);
+  const vectors = vectorMeaningsOf(type);
+  const sizes = new Set(vectors.map((one) => Number(one.at(-1))));
+  return sizes.size === 1 && vectors.length === type?.meanings.length ? Math.max(...sizes) : 0;
+}
+
+function fillUp(file: AnalysedFile, open: number, size: number, out: RuleOutput): void {
+  const { tokens } = file;
+  const items = itemsIn(tokens, open);
+  const last = items.at(-1);
+  if (!last || items.length >= size || tokens.word(last.first) === ".") return;
+  // The body of a function that returns a vector may look like a list.
+  if (tokens.words(last).includes(";")) return;
+  // A single item may be another vector, which is copied.
+  const only = items.length === 1 ? typeOf(file, last) : plainType("int");
+  if (only?.meanings.length && only.meanings.every((name) => ARITHMETIC_TYPE.test(name)))
+    out.edit(insert(tokens.end(last.last), ", 0".repeat(size - items.length)));
+  else if (!only?.meanings.length) {
+    const message = `if ${tokens.source(last)} is a number, HIP repeats it in every element, where CUDA sets the others to 0`;
+    out.report(last, message, { severity: "warning", advice: "If it is a number, write the zeros out." });
+  }
+}
+
+/** The braces of `float4 list[8] = {0}`. */
+function zeroFillingArray({ tokens }: AnalysedFile, type: number): TokenRange | undefined {
+  let value = type + 2;
+  while (tokens.word(value) === "[") value = skip(tokens, value);
+  const open = tokens.word(value) === "=" ? value + 1 : value;
+  const clearsArray = value > type + 2 && tokens.word(type + 3) !== "]" && tokens.partner(open) === open + 2;
+  return clearsArray && tokens.word(open) === "{" && ZERO.test(tokens.word(open + 1))
+    ? { first: open, last: open + 2 }
+    : undefined;
 }

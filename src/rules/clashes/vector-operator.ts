@@ -1,13 +1,12 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { VECTOR_TYPE } from "../../facts/type-aliases.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { tokensOf, typeNamed, vectorMeaningsOf } from "../../model/types.js";
 import { callAt } from "../../scan/lists.js";
 import { picked } from "../../text/lists.js";
 import type { Rule } from "../rule.js";
-import { isPreferred, prefer, type Signature, signatureAt, underCondition } from "./signatures.js";
+import { isPreferred, type Parameter, prefer, type Signature, signatureAt, underCondition } from "./signatures.js";
 
 /** HIP's other operators are templates, which give way to the project's by themselves. */
 const CLASHING = /^(?:[*/]|[-+*/]=)$/;
-const COMPLEX = /^cu(?:fft)?(?:Float|Double)?Complex$/;
 const INLINE = /^_*(?:force)?inline_*$|^static$/;
 
 export const vectorOperator: Rule = {
@@ -49,21 +48,19 @@ function clashAt(file: AnalysedFile, token: number): { token: number; signature:
   const [left, right] = signature?.parameters ?? [];
   if (!signature || !left || !right || isPreferred(signature) || signature.specifiers.includes("template"))
     return undefined;
-  const [a, b] = [vectorsOf(file, token, left.type), vectorsOf(file, token, right.type)];
+  const [a, b] = [vectorsOf(file, token, left), vectorsOf(file, token, right)];
   const shared = a.find((type) => b.includes(type));
   return shared ? { token, signature, size: Number(shared.at(-1)) } : undefined;
 }
 
 /** The vector types of CUDA's that a type may be. In a macro, a parameter is whatever the file passes for it. */
-function vectorsOf({ tokens, surroundings }: AnalysedFile, token: number, type: string): string[] {
+function vectorsOf(file: AnalysedFile, token: number, { type, spelling }: Parameter): string[] {
+  const { tokens } = file;
   const macro = tokens.directiveOf(token)?.macro;
   const position = macro?.parameters?.indexOf(type) ?? -1;
   const passed =
-    position < 0 ? [] : tokens.find(macro?.name ?? "").map((use) => callAt(tokens, use)?.args[position]?.first ?? -1);
-  return [type, ...passed.map((argument) => tokens.word(argument))]
-    .flatMap((name) => surroundings.meaningsOf(name))
-    .map((name) => (COMPLEX.test(name) ? `${name.includes("Double") ? "double" : "float"}2` : name))
-    .filter((name) => VECTOR_TYPE.test(name) && !surroundings.files.some((one) => one.ownTypes.has(name)));
+    position < 0 ? [] : picked(tokens.find(macro?.name ?? ""), (use) => callAt(tokens, use)?.args[position]);
+  return [spelling, ...passed.map(tokensOf)].flatMap((one) => vectorMeaningsOf(typeNamed(file, one)));
 }
 
 function isElementwise(words: string[], { parameters }: Signature, symbol: string, size: number): boolean {

@@ -1,4 +1,5 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { ownerTypeOf } from "../../model/expression-types.js";
 import { callAround, isCloser, skip } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import type { Rule } from "../rule.js";
@@ -20,7 +21,9 @@ export const computeCapability: Rule = {
   },
   apply(file, out) {
     const { tokens, outline } = file;
-    const fields = tokens.find("major").filter((token) => file.ownerOf(token)?.type === "cudaDeviceProp");
+    const fields = tokens
+      .find("major")
+      .filter((token) => file.isCudaType(ownerTypeOf(file, token), ["cudaDeviceProp"]));
     const reported = new Set<number | undefined>();
     for (const token of [...fields, ...queriedVariables(file)].sort((a, b) => a - b)) {
       const around = outline.functionAt(token)?.open;

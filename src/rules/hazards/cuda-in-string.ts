@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { callAround } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
 import { TokenKind } from "../../scan/tokens.js";
@@ -65,7 +65,7 @@ export const cudaInString: Rule = {
     const { tokens } = file;
     let done = -1;
     for (const token of tokens.all(TokenKind.String)) {
-      if (token <= done || out.isClaimed(token)) continue;
+      if (token <= done) continue;
       const isJoined = tokens.kind(tokens.next(token)) === TokenKind.String;
       if (!isJoined && !MAY_MATTER.test(tokens.word(token))) continue;
       const string = joinedStrings(tokens, token);

@@ -1,3 +1,4 @@
+import { runsOnlyOnDevice } from "../../model/sides.js";
 import type { Rule } from "../rule.js";
 
 export const dynamicParallelism: Rule = {
@@ -13,14 +14,15 @@ export const dynamicParallelism: Rule = {
   },
   apply(file, out) {
     for (const { open, kernel } of file.launches) {
-      if (file.isGpuOnly(open.first)) out.report(kernel ?? open, "a kernel cannot be launched from device code in HIP");
+      if (runsOnlyOnDevice(file, open.first))
+        out.report(kernel ?? open, "a kernel cannot be launched from device code in HIP");
     }
     if (!file.isSeenByNvcc()) return;
     const runtimeCalls = file.referencesWhere(
       ({ kind, hip, support }, name) => kind === "function" && hip && !support && /^(?:cuda|cublas)[A-Z]/.test(name),
     );
     for (const reference of runtimeCalls) {
-      if (file.isGpuOnly(reference.first))
+      if (runsOnlyOnDevice(file, reference.first))
         out.report(reference, `${reference.name} cannot be called from device code in HIP`);
     }
   },

@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import { constantOf } from "../../model/values.js";
 import { callAt } from "../../scan/lists.js";
 import type { Rule } from "../rule.js";
 
@@ -11,27 +11,14 @@ export const launchBounds: Rule = {
   example: { cuda: "__launch_bounds__(64, 8)", hip: "__launch_bounds__(64, 2)" },
   apply(file, out) {
     const { tokens } = file;
-    const verdicts = new Map<string, boolean>();
     for (const token of tokens.find("__launch_bounds__")) {
       const [threads, blocks, cluster] = callAt(tokens, token)?.args ?? [];
       if (!threads || !blocks || tokens.wordBefore(token) === "define") continue;
       if (cluster)
         out.report(cluster, "HIP has no clusters, and __launch_bounds__ takes no third number", { severity: "error" });
-      // One block asks for nothing in either sense, and at 256 threads the two counts agree.
-      const count = tokens.source(threads);
-      if (!verdicts.has(count)) verdicts.set(count, isAlways256(file, count));
-      if (tokens.source(blocks) === "1" || verdicts.get(count)) continue;
+      // One block asks for nothing in either sense, and from 256 threads on HIP's number asks for no more than CUDA's.
+      if (constantOf(file, blocks) === 1 || (constantOf(file, threads) ?? 0) >= 256) continue;
       out.report(blocks, "in HIP, the second number of __launch_bounds__ counts wavefronts per SIMD, not blocks");
     }
   },
 };
-
-function isAlways256({ tokens, surroundings }: AnalysedFile, written: string): boolean {
-  const constants = tokens
-    .find(written)
-    .filter((token) => tokens.wordAfter(token) === "=" && tokens.word(token + 3) === ";");
-  const values = [...surroundings.meaningsOf(written), ...constants.map((token) => tokens.word(token + 2))].filter(
-    (word) => /^\d/.test(word),
-  );
-  return values.length > 0 && values.every((value) => value === "256");
-}

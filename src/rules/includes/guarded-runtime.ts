@@ -1,6 +1,6 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { RuntimeUse } from "../../facts/runtime-use.js";
 import { parseChain, possibleBranches, underNvcc } from "../../facts/worlds.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { MacroValues } from "../../parse/condition.js";
 import type { Branch } from "../../scan/directives.js";
 import type { Rule } from "../rule.js";

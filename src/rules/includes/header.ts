@@ -1,8 +1,8 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { Include } from "../../facts/includes.js";
 import { toolkitHeader } from "../../mappings/headers.js";
 import { loadTable } from "../../mappings/tables.js";
 import type { HeaderMapping } from "../../mappings/types.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { type Branch, isWithin } from "../../scan/directives.js";
 import { TokenKind } from "../../scan/tokens.js";
 import type { Use } from "../../text/draft.js";
@@ -26,11 +26,11 @@ export const header: Rule = {
     for (const include of file.facts.includes) {
       const { name, mapping, token, directive } = include;
       if (file.branches.isLeftAlone(token)) continue;
-      if (!mapping) present.push({ name, branch: directive.branch });
+      if (!mapping) out.unlessOwned(token, () => present.push({ name, branch: directive.branch }));
       else if (headerTarget(mapping, options) !== undefined || mapping.support) {
         out.count(headerUse(name, mapping, true));
         if (mapping.support) out.needs(mapping.support, token);
-        if (!out.isClaimed(token)) out.edit(...includeEdits(file, include, mapping, present, options));
+        out.unlessOwned(token, () => out.edit(...includeEdits(file, include, mapping, present, options)));
       }
     }
     translateProbes(file, out, options);
@@ -87,7 +87,7 @@ function translateProbes({ tokens }: AnalysedFile, out: RuleOutput, options: Rul
     if (range.last < range.first || tokens.kind(range.first) === TokenKind.Name) continue;
     const mapping = toolkitHeader(tokens.source(range).slice(1, -1));
     const target = mapping && headerTarget(mapping, options);
-    out.claim(range);
+    out.own(range);
     if (target && !tokens.source(range).includes(target)) out.edit(replace(tokens.span(range), `<${target}>`));
   }
 }

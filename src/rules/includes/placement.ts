@@ -1,6 +1,7 @@
 // Where added lines go, and how lines are added and removed.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
 import { isIncludeGuard } from "../../facts/declarations.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { Branch, Directive } from "../../scan/directives.js";
 import type { Tokens } from "../../scan/tokens.js";
 import { type Edit, insert, remove } from "../../text/edits.js";

@@ -1,8 +1,9 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import { Reach } from "../../facts/branches.js";
 import type { Include } from "../../facts/includes.js";
 import { RuntimeUse } from "../../facts/runtime-use.js";
 import { isFollowed } from "../../facts/surroundings.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { languageOf } from "../../parse/source.js";
 import type { Rule } from "../rule.js";
 import { firstTokenOf, LineOrder, linesBefore, removeDirective } from "./placement.js";
 
@@ -21,7 +22,7 @@ export const runtimeInclude: Rule = {
     const added = linesBefore(file, firstTokenOf(tokens), [`#include <${RUNTIME_HEADER}>`], LineOrder.Runtime);
     const moved = file.facts.includes.filter(isMovable);
     out.edit(...added, ...moved.map(({ directive }) => removeDirective(tokens, directive)));
-    for (const { token } of moved) out.claim(token);
+    for (const { token } of moved) out.own(token);
   },
 };
 
@@ -41,7 +42,11 @@ function lacksRuntime(file: AnalysedFile): boolean {
   if (language === "cuda") return (use > RuntimeUse.None || surroundings.tables.size > 0) && !startsWithRuntime(file);
   const { includes } = surroundings;
   if (language === "cuda-header" && facts.runtimeUse < RuntimeUse.Api) return false;
-  if (use === RuntimeUse.Kernels && language !== "c") return !includes.some(isRuntime);
+  if (use === RuntimeUse.Kernels && language !== "c") {
+    // An included `.cu` file has the header only once it is ported, which must not matter.
+    const headers = surroundings.files.filter((one) => one === facts || languageOf(one.path) !== "cuda");
+    return !headers.some((one) => one.includes.some((include) => isFollowed(include) && isRuntime(include)));
+  }
   const hasGpuHeader = includes.some(({ mapping, name }) => mapping || /^(?:hip|roc|thrust|rccl|miopen)/.test(name));
   return facts.runtimeUse >= RuntimeUse.Api && !hasGpuHeader;
 }

@@ -19,11 +19,14 @@ export const unsupportedHeader: Rule = {
         out.report(token, `${name} comes with NVIDIA's samples, and is not in the tree`, { advice });
       }
       if (!mapping || mapping.support || headerTarget(mapping, options) !== undefined) continue;
-      if (file.branches.isLeftAlone(token) || out.isClaimed(token)) continue;
+      if (file.branches.isLeftAlone(token)) continue;
       const table = loadTable(mapping.table);
-      out.count(headerUse(name, mapping, false));
-      out.report(token, `${name} (${mapping.library ?? table.library}) has no ROCm counterpart`, {
-        advice: mapping.advice ?? table.advice,
+      out.unlessOwned(token, () => {
+        out.count(headerUse(name, mapping, false));
+        out.report(token, `${name} (${mapping.library ?? table.library}) has no ROCm counterpart`, {
+          advice: mapping.advice ?? table.advice,
+          subject: name,
+        });
       });
     }
   },

@@ -1,8 +1,8 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { pointeeOf, typeOf } from "../../model/expression-types.js";
 import type { Call } from "../../scan/lists.js";
 import type { Rule } from "../rule.js";
 import { callsOf } from "./calls.js";
-import { expressionType, pointeeType } from "./expression-type.js";
 
 interface Gap {
   functions: RegExp;
@@ -62,15 +62,10 @@ export const atomicOverload: Rule = {
 
 function mayFallInto(file: AnalysedFile, { args: [address, value] }: Call, gap: Gap, isPossible: boolean): boolean {
   if (!address || !value) return false;
-  const type = pointeeType(file, address);
-  if (TAKEN_BY_HIP.test(type ?? "")) return false;
-  const meanings = [type, expressionType(file, value)].flatMap((one) => (one ? file.surroundings.meaningsOf(one) : []));
-  if (meanings.some((meaning) => gap.types.test(meaning)) || isPossible) return true;
+  const type = pointeeOf(file, address);
+  if (TAKEN_BY_HIP.test(type?.name ?? "")) return false;
+  if (isPossible || [type, typeOf(file, value)].some((one) => one?.meanings.some((name) => gap.types.test(name))))
+    return true;
   // Whoever includes a header chooses the arguments of its templates.
-  return gap === GAPS[0] && file.language !== "cuda" && isTemplateParameter(file, type);
-}
-
-function isTemplateParameter({ tokens }: AnalysedFile, type: string | undefined): boolean {
-  const declares = (at: number): boolean => /^(?:typename|class)$/.test(tokens.wordBefore(at));
-  return type !== undefined && tokens.find(type).some((at) => declares(at) && /^[,>=]$/.test(tokens.wordAfter(at)));
+  return gap === GAPS[0] && file.language !== "cuda" && type?.meanings.length === 0;
 }

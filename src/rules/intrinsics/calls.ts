@@ -1,10 +1,7 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import { type Call, callAt } from "../../scan/lists.js";
 import { picked } from "../../text/lists.js";
-
-/** Which sides of a CUDA program some code is compiled for. */
-export type Side = "device" | "host" | "both";
 
 /** The calls of CUDA's functions of these names. Declarations and the project's macros are not among them. */
 export function callsOf(file: AnalysedFile, names: readonly string[]): Call[] {
@@ -24,14 +21,4 @@ function isGlobalName(file: AnalysedFile, token: number): boolean {
   const before = tokens.wordBefore(token);
   const isQualified = before === "::" && tokens.isName(token - 2) && tokens.word(token - 2) !== "return";
   return surroundings.isCuda && !isQualified && !/^(?:\.|->|##)$/.test(before);
-}
-
-/** A macro may be used on either side, and a host function may hold a device lambda. */
-export function sideOf(file: AnalysedFile, token: number): Side {
-  const { tokens, outline } = file;
-  if (tokens.directiveOf(token)) return "both";
-  const around = outline.functionAt(token) ?? outline.functionDefinedAt(token);
-  if (!around) return "host";
-  if (file.isMarked(around, "__global__", "__device__")) return file.isMarked(around, "__host__") ? "both" : "device";
-  return tokens.findWithin("__device__", { first: around.open, last: token - 1 }, 1).length > 0 ? "both" : "host";
 }

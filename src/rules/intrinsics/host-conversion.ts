@@ -1,9 +1,9 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { sideOf } from "../../model/sides.js";
 import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
-import { sideOf } from "./calls.js";
 
-/** HIP's are right in device code, so they stay there. support/half.h has them for both sides. */
+/** HIP's are right in device code, so they stay there. support/halves/half.h has them for both sides. */
 const RIGHT_ON_THE_DEVICE = [
   ...["short", "ushort", "int", "uint", "ll", "ull"].map((integer) => `__${integer}2half_rn`),
   ...["rz", "rd", "ru"].map((mode) => `__float2half_${mode}`),

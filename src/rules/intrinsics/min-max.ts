@@ -1,9 +1,10 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { FileFacts } from "../../facts/file-facts.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { valueTypeOf } from "../../model/expression-types.js";
+import { sideOf } from "../../model/sides.js";
 import type { Call } from "../../scan/lists.js";
 import type { Rule } from "../rule.js";
-import { callsOf, sideOf } from "./calls.js";
-import { expressionType, isFloating } from "./expression-type.js";
+import { callsOf } from "./calls.js";
 
 export const minMax: Rule = {
   id: "min-max",
@@ -31,11 +32,15 @@ function mayDiffer(file: AnalysedFile, { name, open, args }: Call): boolean {
   const [first, second] = args;
   if (!first || !second || args.length > 2 || open !== name + 1) return false;
   const isOnDevice = sideOf(file, name) === "device";
-  const right = expressionType(file, second);
+  const right = valueTypeOf(file, second);
   // Beside a float, CUDA accepts only a float or a double, and HIP has those for the device.
   if (isOnDevice && isFloating(right)) return false;
-  const left = expressionType(file, first);
+  const left = valueTypeOf(file, first);
   const isSame = left !== undefined && left === right;
   if (isOnDevice) return !isSame && !isFloating(left);
   return !isSame || !/^(?:int|(?:unsigned )?(?:char|short)|u?(?:int|float)[2-4])$/.test(left);
+}
+
+function isFloating(type: string | undefined): boolean {
+  return type === "float" || type === "double";
 }

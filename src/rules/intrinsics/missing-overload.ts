@@ -1,8 +1,9 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { pointeeOf, valueTypeOf } from "../../model/expression-types.js";
+import { sideOf } from "../../model/sides.js";
 import type { Call } from "../../scan/lists.js";
 import type { Rule } from "../rule.js";
-import { callsOf, sideOf } from "./calls.js";
-import { expressionType, pointeeType } from "./expression-type.js";
+import { callsOf } from "./calls.js";
 
 /** Functions that a support header has overloads of, and whether a call may need one. */
 interface Gap {
@@ -19,12 +20,12 @@ const NOT_LOADED_BY_HIP = ["ushort4", "__nv_bfloat16", "__nv_bfloat162", "nv_bfl
 
 function lastType(file: AnalysedFile, { args }: Call): string | undefined {
   const last = args.at(-1);
-  return last && expressionType(file, last);
+  return last && valueTypeOf(file, last);
 }
 
 function lastPointee(file: AnalysedFile, { args }: Call): string | undefined {
   const last = args.at(-1);
-  return last && pointeeType(file, last);
+  return last && pointeeOf(file, last)?.name;
 }
 
 const GAPS: Gap[] = [

@@ -1,9 +1,7 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { Reach } from "../../facts/branches.js";
+import { sideOf } from "../../model/sides.js";
 import { callAt } from "../../scan/lists.js";
 import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";
-import { sideOf } from "./calls.js";
 
 /** The old name to today's, and its number of arguments. A conversion with a second one names a rounding mode. */
 const SUCCESSORS: Record<string, [string, number]> = {
@@ -49,18 +47,10 @@ export const oldIntrinsic: Rule = {
   apply(file, out) {
     for (const reference of file.referencesTo(OLD_NAMES)) {
       const [successor, arity] = SUCCESSORS[reference.name] as [string, number];
-      // Since CUDA 12 these names are free, and projects define them.
-      if (isDeclaredByProject(file, reference.name)) out.claim(reference);
       const entry = file.names.get(successor);
-      if (!entry?.hip || out.isClaimed(reference.last) || sideOf(file, reference.last) === "host") continue;
+      if (!entry?.hip || sideOf(file, reference.last) === "host") continue;
       if (callAt(file.tokens, reference.last)?.args.length !== arity) continue;
       supply(file, out, reference, entry.hip, entry.support);
     }
   },
 };
-
-function isDeclaredByProject({ surroundings }: AnalysedFile, name: string): boolean {
-  return surroundings.files.some(({ declarations }) =>
-    declarations.some((one) => one.name === name && one.visibility.in === "global" && one.reach === Reach.Live),
-  );
-}

@@ -1,4 +1,5 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { expectedTypeOf } from "../../model/expression-types.js";
 import { type Call, isCloser, isOpener, skip, skipBack } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import { insert } from "../../text/edits.js";
@@ -31,13 +32,24 @@ export const resultType: Rule = {
       const { type, sensitive } = RESULTS[tokens.word(call.name)] as Result;
       const first = tokens.wordBefore(call.name) === "::" ? call.name - 1 : call.name;
       const isCast = tokens.wordBefore(first) === ")" && tokens.isName(first - 2) && isCastEnd(file, first - 1);
-      if (isCast || out.isClaimed(call.name)) continue;
+      if (isCast) continue;
       const words = wordsAround(file, first, call);
       if (type === "int" && COMPARED_WITH_LITERAL.test(words.join(" "))) continue;
-      if (words.some((word) => sensitive.test(word))) out.edit(insert(tokens.start(first), `(${type})`));
+      const isWidened = type === "int" && words.includes("+") && !endsIn32Bits(file, first);
+      if (isWidened || words.some((word) => sensitive.test(word))) out.edit(insert(tokens.start(first), `(${type})`));
     }
   },
 };
+
+/** A sum of 32 bits is the same with either sign, until it becomes an index, a float or a wider number. */
+function endsIn32Bits(file: AnalysedFile, token: number): boolean {
+  const { tokens, outline } = file;
+  const start = outline.statementStart(token);
+  const sign = tokens.words({ first: start, last: token }).findLastIndex((word) => /^(?:[-+|&^]?=|return)$/.test(word));
+  const type =
+    sign < 0 ? undefined : expectedTypeOf(file, { first: start + sign + 1, last: outline.statementEnd(token) - 1 });
+  return type?.indirection === 0 && /^(?:unsigned )?(?:int|short|char)$/.test(type.name);
+}
 
 function isCastEnd({ tokens }: AnalysedFile, close: number): boolean {
   const open = tokens.partner(close);

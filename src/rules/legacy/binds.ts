@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { callAt } from "../../scan/lists.js";
 
 /** The calls that bind a texture or surface reference, to its position among their arguments. */

@@ -1,6 +1,6 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import type { Reference } from "../../facts/references.js";
 import { Names } from "../../mappings/tables.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import type { Reference } from "../../model/references.js";
 import { callAt } from "../../scan/lists.js";
 import { supply } from "../names/targets.js";
 import type { Rule } from "../rule.js";

@@ -1,5 +1,6 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { declaredKindAt, visibilityAt } from "../../parse/declarators.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { typeOfVariable } from "../../model/expression-types.js";
+import { variableAt } from "../../model/names.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { callAt } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
@@ -17,8 +18,6 @@ interface Parameter {
   around?: string[];
 }
 
-/** Bounds the search in a generated function. */
-const MOST_MENTIONS = 200;
 const VARIABLE = ["__constant__", "__device__", "__managed__"];
 const KERNEL = ["__global__"];
 
@@ -109,14 +108,11 @@ function isHidden(file: AnalysedFile, uses: readonly number[], at: number): bool
 
 /** A `char` pointer or array of the function's own, a `c_str()`, or a macro for a string. */
 function isText(file: AnalysedFile, { first, last }: TokenRange): boolean {
-  const { tokens, outline, surroundings } = file;
+  const { tokens, surroundings } = file;
   if (tokens.word(last - 2) === "c_str" && last - 2 > first) return true;
   if (first !== last || !tokens.isName(first)) return false;
   if (surroundings.macro(tokens.word(first)).some(({ body }) => body[0]?.startsWith('"'))) return true;
-  const start = outline.functionAt(first)?.first ?? first;
-  return tokens.findWithin(tokens.word(first), { first: start, last: first - 1 }, MOST_MENTIONS).some((token) => {
-    const type = tokens.words({ first: token - 3, last: token - 1 }).join(" ");
-    if (!/\bchar(?: const)?(?: \*)?(?: const)?$/.test(type)) return false;
-    return declaredKindAt(file, token) === "variable" && visibilityAt(file, token).in === "local";
-  });
+  const variable = variableAt(file, first);
+  const type = variable?.last === undefined ? undefined : typeOfVariable(variable);
+  return type?.name === "char" && type.indirection === 1;
 }

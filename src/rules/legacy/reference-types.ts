@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { templateClose } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 

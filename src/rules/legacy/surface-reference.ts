@@ -15,7 +15,7 @@ export const surfaceReference: Rule = {
     for (const reference of file.referencesTo(["surface"])) {
       if (types.has(reference.first)) supply(file, out, reference, "surface");
       // Without template arguments, the word is not CUDA's.
-      else out.claim(reference);
+      else out.own(reference);
     }
   },
 };

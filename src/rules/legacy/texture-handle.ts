@@ -1,4 +1,6 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { typeOf } from "../../model/expression-types.js";
+import { tokensTyped } from "../../model/typed-names.js";
 import type { Rule } from "../rule.js";
 
 const HANDLES = ["cudaTextureObject_t", "cudaSurfaceObject_t"];
@@ -12,8 +14,8 @@ export const textureHandle: Rule = {
   advice: "Cast the handle to uintptr_t for the arithmetic, and cast only the whole result back.",
   example: { cuda: "high = object >> 32;", hip: "high = (uintptr_t)object >> 32;" },
   apply(file, out) {
-    const { tokens, surroundings } = file;
-    for (const token of tokens.findAny(surroundings.variablesOf(HANDLES))) {
+    const { tokens } = file;
+    for (const token of tokensTyped(file, file.spellingsOf(HANDLES))) {
       const isOperand = BIT_OPERATOR.test(tokens.wordAfter(token)) && !/^(?:\)|<<)$/.test(tokens.wordBefore(token));
       if (isOperand && isHandle(file, token))
         out.report(token, `${tokens.word(token)} is a pointer in HIP, not a number`);
@@ -22,6 +24,6 @@ export const textureHandle: Rule = {
 };
 
 function isHandle(file: AnalysedFile, token: number): boolean {
-  const variable = file.variableAt(token);
-  return !!variable && HANDLES.includes(variable.type) && variable.pointers === 0;
+  const type = typeOf(file, token);
+  return type?.indirection === 0 && file.isCudaType(type, HANDLES);
 }

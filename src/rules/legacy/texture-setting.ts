@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { skip } from "../../scan/lists.js";
 import { groupedBy } from "../../text/lists.js";
 import type { Rule } from "../rule.js";

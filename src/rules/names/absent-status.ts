@@ -28,7 +28,7 @@ export const absentStatus: Rule = {
       const comparison = /^\w+ ([=!])= \w+$/.exec(tokens.words(range).join(" "));
       if (!comparison || !isWhole || !branches.isLive(at)) continue;
       out.edit(replace(tokens.span(range), `${comparison[1] === "=" ? 0 : 1} /* ${comparison[0]}: not in HIP */`));
-      out.claim(range);
+      out.own(range);
       out.count(useOf(reference, "comment"));
       out.report(reference, `HIP never returns ${name}, so this comparison is now a constant`);
     }

@@ -10,12 +10,13 @@ export const behaviourDiffers: Rule = {
     const reported = new Set<string>();
     for (const reference of file.referencesWhere(({ caveat, hip }) => caveat && hip !== undefined)) {
       const { name, entry } = reference;
-      if (reported.has(name) || out.isClaimed(reference.last)) continue;
       const gpu = /^On (gfx\w+),/.exec(entry.caveat ?? "")?.[1];
       const concernsOtherGpu = gpu && offloadArch.length > 0 && !offloadArch.some((one) => one.startsWith(gpu));
       if (concernsOtherGpu || !file.branches.isLive(reference.first)) continue;
-      reported.add(name);
-      out.report(reference, `${name}: ${entry.caveat}`);
+      out.unlessOwned(reference.last, () => {
+        if (!reported.has(name)) out.report(reference, `${name}: ${entry.caveat}`, { subject: name });
+        reported.add(name);
+      });
     }
   },
 };

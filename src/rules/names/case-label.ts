@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { areCompiledTogether, type Branch, type TokenRange } from "../../scan/directives.js";
 import { NONE, type Tokens } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
@@ -38,7 +38,7 @@ export const caseLabel: Rule = {
       }
       const reason = twin ? `the same as ${twin.value} in HIP` : "not in HIP";
       out.edit(replace(tokens.span(range), `/* ${spelled(tokens, range)} ${reason} */`));
-      out.claim(range);
+      out.own(range);
       out.count(useOf(reference, value ?? "comment"));
       if (!twin) out.report(reference, `HIP has no ${name}, so its case label is now a comment`, { severity: "note" });
       else {

@@ -14,7 +14,7 @@ export const newerRocm: Rule = {
     for (const { token, mapping } of file.facts.includes) check(token, mapping?.hip ?? "", mapping?.since);
     for (const reference of file.referencesWhere(({ since }) => since)) {
       const { hip, since } = reference.entry;
-      if (hip && !out.isClaimed(reference.last)) check(reference, hip, since);
+      if (hip) out.unlessOwned(reference.last, () => check(reference, hip, since));
     }
   },
 };

@@ -1,6 +1,6 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { MacroDefinition } from "../../facts/file-facts.js";
 import { DEVICE_TABLE, type NameEntry } from "../../mappings/tables.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { callAt } from "../../scan/lists.js";
 import { replace } from "../../text/edits.js";
 import type { Rule, RuleOptions, RuleOutput } from "../rule.js";
@@ -141,10 +141,10 @@ function checkUse(
   const repair = target === undefined || target === made ? undefined : argumentGiving(parts, target);
   out.count(useOf({ name, entry }, target === made || repair ? target : undefined));
   if (entry.support) out.needs(entry.support, at);
-  for (const { argument } of parts) if (argument !== undefined) out.claim(argument);
+  for (const { argument } of parts) if (argument !== undefined) out.own(argument);
   if (repair) out.edit(replace(file.tokens.span(repair.argument), repair.text));
   else if (target === undefined)
-    out.report(at, `${name}, pasted here, has no HIP counterpart`, { advice: entry.advice });
+    out.report(at, `${name}, pasted here, has no HIP counterpart`, { advice: entry.advice, subject: name });
   else if (target !== made) out.report(at, `this use pastes ${made}, but HIP calls it ${target}`);
 }
 

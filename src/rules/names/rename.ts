@@ -1,5 +1,5 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import type { Reference } from "../../facts/references.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import type { Reference } from "../../model/references.js";
 import { type Edit, insert, replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 import { targetOf, useOf } from "./targets.js";
@@ -14,11 +14,13 @@ export const rename: Rule = {
   apply(file, out, options) {
     for (const reference of file.references) {
       const target = targetOf(reference.entry, options);
-      if (target === undefined || out.isClaimed(reference.last)) continue;
+      if (target === undefined) continue;
       if (needsPlainName(file, reference.first) && !/^\w+$/.test(target)) continue;
-      out.count(useOf(reference, target));
-      if (reference.entry.support) out.needs(reference.entry.support, reference.first);
-      if (target !== reference.name) out.edit(...editsFor(file, reference, target));
+      out.unlessOwned(reference.last, () => {
+        out.count(useOf(reference, target));
+        if (reference.entry.support) out.needs(reference.entry.support, reference.first);
+        if (target !== reference.name) out.edit(...editsFor(file, reference, target));
+      });
     }
   },
 };

@@ -1,5 +1,11 @@
+import type { FileFacts } from "../../facts/file-facts.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { ownerTypeOf } from "../../model/expression-types.js";
 import { replace } from "../../text/edits.js";
+import { joined } from "../../text/lists.js";
 import type { Rule } from "../rule.js";
+
+const typesByFile = new WeakMap<FileFacts, string[]>();
 
 export const structField: Rule = {
   id: "struct-field",
@@ -8,17 +14,34 @@ export const structField: Rule = {
   problem: "HIP's struct has no field of this name.",
   advice: "Remove the use, or get the value another way.",
   apply(file, out) {
-    const { tokens, names, surroundings } = file;
-    for (const type of new Set(surroundings.variables.map((variable) => variable.type))) {
+    const { tokens, names } = file;
+    for (const type of typesWithOtherFields(file)) {
       const entry = names.get(type);
-      for (const field in entry?.fields) {
-        const target = entry.fields[field];
-        for (const token of tokens.find(field)) {
-          if (file.ownerOf(token)?.type !== type || out.isClaimed(token)) continue;
-          if (target) out.edit(replace(tokens.span(token), target));
-          else out.report(token, `${entry?.hip} has no field ${field}`);
+      for (const [field, target] of Object.entries(entry?.fields ?? {})) {
+        for (const token of tokens.find(field).filter((one) => file.isCudaType(ownerTypeOf(file, one), [type]))) {
+          out.unlessOwned(token, () => {
+            if (target) out.edit(replace(tokens.span(token), target));
+            else out.report(token, `${entry?.hip} has no field ${field}`, { subject: field });
+          });
         }
       }
     }
   },
 };
+
+/** Those that the surroundings spell, also by HIP's name in a header that was ported first. */
+function typesWithOtherFields({ surroundings, names }: AnalysedFile): Set<string> {
+  const found = surroundings.files.map((one) => {
+    const types = typesByFile.get(one) ?? one.names.flatMap(cudaSpellings).filter((name) => names.get(name)?.fields);
+    typesByFile.set(one, types);
+    return types;
+  });
+  return new Set(joined(found));
+}
+
+function cudaSpellings(name: string): string[] {
+  if (!/^(?:cu|hip)/i.test(name)) return [];
+  return name.startsWith("hip")
+    ? ["cuda", "cu"].map((prefix) => name.replace("hip", prefix)).flatMap((one) => [one, one.replace(/_t$/, "")])
+    : [name];
+}

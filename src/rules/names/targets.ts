@@ -1,5 +1,5 @@
-import type { Reference } from "../../facts/references.js";
 import { DEVICE_TABLE, type NameEntry } from "../../mappings/tables.js";
+import type { Reference } from "../../model/references.js";
 import type { Source } from "../../parse/source.js";
 import type { Use } from "../../text/draft.js";
 import { replace } from "../../text/edits.js";
@@ -24,10 +24,18 @@ export function useOf({ name, entry }: Pick<Reference, "name" | "entry">, target
 }
 
 /** Gives one use of a name another target than its table's, from a support header if one is named. */
-export function supply({ tokens }: Source, out: RuleOutput, reference: Reference, hip: string, header?: string): void {
-  if (out.isClaimed(reference.last)) return;
-  out.claim(reference);
-  out.count(useOf(reference, hip));
-  if (hip !== reference.name) out.edit(replace(tokens.span(reference), hip));
-  if (header) out.needs(header, reference.first);
+export function supply(
+  { tokens }: Source,
+  out: RuleOutput,
+  reference: Reference,
+  hip: string,
+  header?: string,
+  also?: () => void,
+): void {
+  out.own(reference, () => {
+    out.count(useOf(reference, hip));
+    if (hip !== reference.name) out.edit(replace(tokens.span(reference), hip));
+    if (header) out.needs(header, reference.first);
+    also?.();
+  });
 }

@@ -1,6 +1,6 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import type { Reference } from "../../facts/references.js";
-import type { Rule } from "../rule.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import type { Reference } from "../../model/references.js";
+import type { Rule, RuleOutput } from "../rule.js";
 import { targetOf, useOf } from "./targets.js";
 
 export const unsupportedName: Rule = {
@@ -12,21 +12,22 @@ export const unsupportedName: Rule = {
   example: { cuda: "nvmlDeviceGetPowerUsage(device, &power);", hip: "amdsmi_get_power_info(device, &info);" },
   apply(file, out, options) {
     for (const reference of file.referencesWhere((entry) => targetOf(entry, options) === undefined)) {
-      const { name, entry } = reference;
-      if (out.isClaimed(reference.last)) continue;
-      if (isOnlyTested(file, reference) || (entry.guessed && !isLikelyCudas(file, reference))) continue;
-      out.count(useOf(reference, undefined));
-      const removal = entry.removed ? `, and CUDA ${entry.removed} removed it` : "";
-      if (entry.hip !== undefined) {
-        out.report(reference, `${name} has no form that works with --roc`, {
-          advice: `Without --roc it becomes ${entry.hip}.`,
-        });
-        continue;
-      }
-      out.report(reference, `${name} (${entry.library}) has no HIP counterpart${removal}`, { advice: entry.advice });
+      if (isOnlyTested(file, reference) || (reference.entry.guessed && !isLikelyCudas(file, reference))) continue;
+      out.unlessOwned(reference.last, () => reportName(reference, out));
     }
   },
 };
+
+function reportName(reference: Reference, out: RuleOutput): void {
+  const { name, entry } = reference;
+  out.count(useOf(reference, undefined));
+  const removal = entry.removed ? `, and CUDA ${entry.removed} removed it` : "";
+  const [message, advice] =
+    entry.hip === undefined
+      ? [`${name} (${entry.library}) has no HIP counterpart${removal}`, entry.advice]
+      : [`${name} has no form that works with --roc`, `Without --roc it becomes ${entry.hip}.`];
+  out.report(reference, message, { advice, subject: name });
+}
 
 /** `#ifdef NAME` builds, and is rightly false. */
 function isOnlyTested({ tokens }: AnalysedFile, { first }: Reference): boolean {

@@ -1,5 +1,5 @@
 // What becomes of a file's PTX. The rules that act on it share one answer.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { Branch } from "../../scan/directives.js";
 import type { RuleOptions } from "../rule.js";
 import { type AsmSource, findAsmStatements } from "./asm-statement.js";

@@ -1,3 +1,4 @@
+import { runsOnlyOnDevice } from "../../model/sides.js";
 import { withoutComments } from "../../ptx/parse.js";
 import { wrap } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
@@ -19,7 +20,7 @@ export const asmConstraint: Rule = {
   apply(file, out, options) {
     for (const asm of analysePtx(file, options).all) {
       if (withoutComments(templateText(asm, "?")).trim() !== "" || !file.branches.isLive(asm.first)) continue;
-      if (!file.isGpuOnly(asm.first) && !(asm.macro && file.facts.isDeviceSource)) continue;
+      if (!runsOnlyOnDevice(file, asm.first) && !(asm.macro && file.facts.isDeviceSource)) continue;
       for (const { constraint, constraintTokens } of asm.operands) {
         const access = NVIDIA_REGISTER.exec(constraint ?? "")?.[1];
         if (access === undefined) continue;

@@ -1,6 +1,7 @@
 // Reads GNU asm statements from tokens, so that those in macro bodies are found too.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
 import { ASM_KEYWORDS } from "../../facts/obstacles.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { Macro, TokenRange } from "../../scan/directives.js";
 import { skip } from "../../scan/lists.js";
 import { stringValue } from "../../scan/strings.js";

@@ -1,6 +1,7 @@
 // Where the carry flag lives when a chain of add.cc and addc runs through several asm statements.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
 import { ASM_KEYWORDS } from "../../facts/obstacles.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { instructionNames } from "../../ptx/recognize.js";
 import { NONE } from "../../scan/tokens.js";
 import { addTo } from "../../text/lists.js";

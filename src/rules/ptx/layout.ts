@@ -1,5 +1,5 @@
 // Puts C++ statements in the place of an asm statement, in the file's own layout.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { commentsIn } from "../../ptx/parse.js";
 import type { Translated } from "../../ptx/statement.js";
 import type { TokenRange } from "../../scan/directives.js";

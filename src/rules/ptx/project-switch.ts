@@ -1,8 +1,9 @@
 // A project's own macro that chooses between PTX which cannot be translated and portable code.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
 import { isStub, obstaclesIn, stopsTheBuild } from "../../facts/obstacles.js";
 import { versionMacrosIn } from "../../facts/version-choice.js";
 import { type ParsedChain, parseChain, possibleBranches } from "../../facts/worlds.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { evaluate, leavesOf, type MacroValues, macrosIn } from "../../parse/condition.js";
 import type { Branch } from "../../scan/directives.js";
 import type { Tokens } from "../../scan/tokens.js";

@@ -1,5 +1,9 @@
 // Finds the asm statements that hold PTX, and hands them to the translator in src/ptx.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { typeOf } from "../../model/expression-types.js";
+import { isMarked, runsOnlyOnDevice } from "../../model/sides.js";
+import { ARITHMETIC_TYPE } from "../../model/types.js";
 import { adviceFor } from "../../ptx/advice.js";
 import { withoutComments } from "../../ptx/parse.js";
 import { instructionNames, isPtx } from "../../ptx/recognize.js";
@@ -10,7 +14,6 @@ import { callAt } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
 import { TokenKind } from "../../scan/tokens.js";
 import { type AsmSource, type Hole, templateText } from "./asm-statement.js";
-import { declaredAs } from "./operand-type.js";
 
 export interface PtxSource {
   asm: AsmSource;
@@ -27,7 +30,7 @@ function holdsPtx(file: AnalysedFile, asm: AsmSource): boolean {
   if (isPtx(templateText(asm, ""))) return true;
   const text = withoutComments(templateText(asm, "?"));
   if (text.trim() === "" || AMD_INSTRUCTION.test(text)) return false;
-  if (file.isGpuOnly(asm.first)) return true;
+  if (runsOnlyOnDevice(file, asm.first)) return true;
   if (!asm.macro || asm.template.every((part) => typeof part === "string")) return false;
   // With its names hidden, PTX still shows by its shape: the destination first, a semicolon, and its own constraints.
   const fitsPtx = asm.operands.every(({ constraint }) => /^[=+]?[hrlfdn]$/.test(constraint ?? "r"));
@@ -70,7 +73,7 @@ export function translateAsm(
   const operands: AsmOperand[] = [];
   for (const { constraint, constraintTokens, expression } of asm.operands) {
     if (constraint === undefined) return refuse(`an operand depends on ${tokens.source(constraintTokens)}`, SPELL_OUT);
-    const declared = asm.macro ? undefined : declaredAs(file, expression);
+    const declared = asm.macro ? undefined : kindOfOperand(file, expression);
     operands.push({ constraint, expression: tokens.source(expression), declared });
   }
 
@@ -133,10 +136,19 @@ function isIntegerOperand({ tokens }: AnalysedFile, asm: AsmSource, hole: Hole, 
 function isInKernel(file: AnalysedFile, { first }: AsmSource): boolean {
   const { tokens, outline } = file;
   const around = outline.functionAt(first);
-  if (!around || !file.isMarked(around, "__global__")) return false;
+  if (!around || !isMarked(file, around, "__global__")) return false;
   return outline.scopesAround(first).every(({ open }) => {
     const before = tokens.previous(open);
     if (open <= around.open || /^(?:[;{}:]|else|do)$/.test(tokens.word(before))) return true;
     return /^(?:if|for|while|switch|constexpr)$/.test(tokens.wordBefore(tokens.partner(before)));
   });
+}
+
+/** An asm statement writes a number to a pointer or an enum without a cast, and C++ does not. */
+function kindOfOperand(file: AnalysedFile, expression: TokenRange): AsmOperand["declared"] {
+  const type = expression.first === expression.last ? typeOf(file, expression) : undefined;
+  if (type?.indirection !== 0) return undefined;
+  const isNumber =
+    type.meanings.length > 0 && type.meanings.every((name) => ARITHMETIC_TYPE.test(name) || name === "clock_t");
+  return isNumber ? "arithmetic" : "other";
 }

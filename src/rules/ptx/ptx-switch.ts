@@ -12,7 +12,7 @@ export const ptxSwitch: Rule = {
   apply(file, out, options) {
     for (const chosen of analysePtx(file, options).selected) {
       out.edit(...selectionEdits(file.tokens, chosen));
-      for (const token of droppedObstacles(file, chosen)) out.claim(token);
+      for (const token of droppedObstacles(file, chosen)) out.own(token);
       const opener = chosen.chains[0]?.branches[0]?.opener;
       const state = chosen.defined ? "defined" : "undefined";
       if (opener)

@@ -16,14 +16,15 @@ export const compilerMacro: Rule = {
       const name = tokens.word(token);
       const target = COMPILER_MACROS.get(name) as string;
       const directive = tokens.directiveOf(token);
-      if (branches.isLeftAlone(token) || out.isClaimed(token)) continue;
+      if (branches.isLeftAlone(token)) continue;
       if (directive?.opens && branches.portable.has(directive.opens.chain)) continue;
       // Editors are often told `#define __CUDACC__`. Told the same of __HIPCC__, g++ would read HIP's device code.
       const setsIt = /^(?:define|undef)$/.test(directive?.name ?? "") && token === (directive?.first ?? 0) + 2;
       if ((setsIt && name.startsWith("__")) || /^(?:error|warning)$/.test(directive?.name ?? "")) continue;
-      out.edit(replace(tokens.span(token), target));
-      out.claim(token);
-      out.count({ name, category: "define", api: "CUDA RT API", converted: true, target });
+      out.own(token, () => {
+        out.edit(replace(tokens.span(token), target));
+        out.count({ name, category: "define", api: "CUDA RT API", converted: true, target });
+      });
     }
   },
 };

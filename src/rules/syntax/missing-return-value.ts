@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { FunctionScope } from "../../parse/outline.js";
 import { insert } from "../../text/edits.js";
 import type { Rule } from "../rule.js";

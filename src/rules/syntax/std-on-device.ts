@@ -1,3 +1,4 @@
+import { runsOnDevice } from "../../model/sides.js";
 import { remove } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
@@ -14,7 +15,7 @@ export const stdOnDevice: Rule = {
     for (const token of tokens.findAny(["printf", "malloc", "free", "memcpy", "memset"])) {
       const isStd =
         tokens.word(token - 1) === "::" && tokens.word(token - 2) === "std" && tokens.word(token - 3) !== "::";
-      if (isStd && file.isDeviceCode(token)) out.edit(remove(tokens.span(token - 2)));
+      if (isStd && runsOnDevice(file, token)) out.edit(remove(tokens.span(token - 2)));
     }
   },
 };

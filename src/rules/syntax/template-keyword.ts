@@ -1,5 +1,6 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { declaredKindAt } from "../../parse/declarators.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { variableAt } from "../../model/names.js";
+import { runsOnDevice } from "../../model/sides.js";
 import { templateClose, templateOpen } from "../../scan/lists.js";
 import { insert } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
@@ -21,7 +22,7 @@ export const templateKeyword: Rule = {
       const joint = name - 1;
       if (!JOINTS.has(tokens.word(joint)) || !tokens.isName(name) || tokens.word(name) === "operator") continue;
       if (tokens.word(joint) === "::" && tokens.word(joint - 1) !== ">" && !tokens.isName(joint - 1)) continue;
-      if (tokens.wordAfter(templateClose(tokens, open)) !== "(" || !file.isDeviceCode(name)) continue;
+      if (tokens.wordAfter(templateClose(tokens, open)) !== "(" || !runsOnDevice(file, name)) continue;
       const parameters = templateParametersAround(file, name);
       if (ownerWords(file, joint).some((word) => parameters.includes(word)))
         out.edit(insert(tokens.start(name), "template "));
@@ -45,16 +46,13 @@ function templateParametersAround({ tokens, outline }: AnalysedFile, token: numb
 
 /** The words of the type in front of `::`, or of the declaration of the object in front of `.` or `->`. */
 function ownerWords(file: AnalysedFile, joint: number): string[] {
-  const { tokens, outline } = file;
+  const { tokens } = file;
   const owner = joint - 1;
   if (tokens.word(joint) === "::")
     return tokens.words({ first: tokens.isName(owner) ? owner : templateOpen(tokens, owner), last: owner });
-  const first = outline.functionAt(joint)?.first ?? owner;
-  const declaration = tokens
-    .findWithin(tokens.word(owner), { first, last: owner - 1 })
-    .findLast((at) => declaredKindAt(file, at) === "variable");
-  if (declaration === undefined) return [];
-  let type = declaration - 1;
+  const variable = variableAt(file, owner);
+  if (variable?.home !== file || variable.last === undefined) return [];
+  let type = variable.token - 1;
   while (/^(?:[*&]|const)$/.test(tokens.word(type))) type--;
   return tokens.words({ first: tokens.isName(type) ? type : templateOpen(tokens, type), last: type });
 }

@@ -1,7 +1,7 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
 import type { VersionChoice } from "../../facts/version-choice.js";
 import { type Assumption, type Pass, underHipcc, underNvcc } from "../../facts/worlds.js";
 import { VERSION_MACROS } from "../../mappings/macros.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { type Condition, evaluate, leavesOf, type MacroValues } from "../../parse/condition.js";
 import type { Directive } from "../../scan/directives.js";
 import type { Tokens } from "../../scan/tokens.js";
@@ -58,7 +58,7 @@ function rewriteCondition(
   };
   visit(root, true);
   for (const { name, token } of leavesOf(root).filter(isVersion)) {
-    out.claim(token);
+    out.own(token);
     out.count({ name, category: "define", api: "CUDA RT API", converted: true });
   }
 }

@@ -19,7 +19,7 @@ export const versionValue: Rule = {
       const directive = tokens.directiveOf(token);
       const isValue = !directive || token >= (directive.macro?.body.first ?? Infinity);
       if (!isValue || branches.isLeftAlone(token) || surroundings.macro(name).length > 0) continue;
-      out.claim(token);
+      out.own(token);
       out.count({ name, category: "define", api: "CUDA RT API", converted: true });
       const isTested = tokens.words({ first: token - 2, last: token }).includes("defined");
       const target = deviceOnly && !isTested ? String(assume) : hip;

@@ -1,3 +1,4 @@
+import { constantOf } from "../../model/values.js";
 import { itemsBetween, templateClose } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
@@ -16,14 +17,14 @@ export const blockTranspose: Rule = {
     cuda: "cub::BlockLoad<int, 32, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>",
     hip: "hipcub::BlockLoad<int, 32, 4, hipcub::BLOCK_LOAD_TRANSPOSE>",
   },
-  apply({ tokens, surroundings }, out) {
+  apply(file, out) {
+    const { tokens, surroundings } = file;
     for (const token of surroundings.tables.has("cub") ? tokens.findAny(["BlockLoad", "BlockStore"]) : []) {
       const close = templateClose(tokens, tokens.next(token));
       const [, threads, , algorithm] = close === NONE ? [] : itemsBetween(tokens, tokens.next(token), close);
       const kind = BY_WARP.exec(tokens.word(algorithm?.last ?? NONE))?.[1];
       if (!threads || !algorithm || !kind) continue;
-      const sizes = surroundings.meaningsOf(tokens.source(threads)).map(Number).filter(Number.isInteger);
-      if (sizes.length > 0 && sizes.every((size) => size % WAVEFRONT === 0)) continue;
+      if ((constantOf(file, threads) ?? 1) % WAVEFRONT === 0) continue;
       out.edit(replace(tokens.span(algorithm.last), `${kind}_TRANSPOSE`));
       out.report(algorithm, "transposed by block, since the block may not be a multiple of 64 threads");
     }

@@ -1,13 +1,15 @@
 // Steps of a reduction or a scan in memory that rely on a warp running in step: `s[t] += s[t + 8];` with no barrier.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { runsOnDevice } from "../../model/sides.js";
+import { constantOf, evaluated } from "../../model/values.js";
+import { isDeclaredWith, isSharedMemory } from "../../model/variables.js";
 import { closest, field, LOOPS, operatorOf, unwrapped, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { NONE } from "../../scan/tokens.js";
 import { picked } from "../../text/lists.js";
 import { blockAround, WARP } from "./threads.js";
-import { constantOf, evaluated } from "./values.js";
-import { isDeclaredWith, isSharedMemory } from "./variables.js";
 
 export interface Exchange {
   /** The token of the array that is written. */
@@ -67,7 +69,7 @@ function candidateAt(file: AnalysedFile, array: number): Candidate | undefined {
     .filter((at) => own.every((word, offset) => tokens.word(at + offset) === word))
     .map((at) => ({ array: at, operator: at + own.length }))
     .filter(({ operator }) => /^[-+^]$/.test(tokens.word(operator)));
-  return reads.length > 0 && file.isDeviceCode(array) ? { array, reads } : undefined;
+  return reads.length > 0 && runsOnDevice(file, array) ? { array, reads } : undefined;
 }
 
 function stepOf(file: AnalysedFile, { array, reads }: Candidate): Step | undefined {

@@ -1,15 +1,17 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
-import { callAt, isCloser, skipBack, templateOpen } from "../../scan/lists.js";
-import { NONE, type Tokens } from "../../scan/tokens.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { ownerTypeOf } from "../../model/expression-types.js";
+import { declaredAs } from "../../model/names.js";
+import { callAt } from "../../scan/lists.js";
+import { NONE } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
 import { supply } from "../names/targets.js";
 import type { Rule, RuleOutput } from "../rule.js";
 
 const HEADER = "warp_host.h";
 const ATTRIBUTES = ["cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE"];
+const PROPERTIES = ["cudaDeviceProp", "CUdevprop", "CUdevprop_st", "CUdevprop_v1"];
 const GETTERS = ["cudaDeviceGetAttribute", "cuDeviceGetAttribute"];
 const GETTER_TARGET = "hipifyDeviceGetAttribute";
-const NOT_AN_OPERAND = /^(?:return|else|case|do|sizeof|throw|if|while|for|switch)$/;
 
 export const hostSize: Rule = {
   id: "warp-host-size",
@@ -31,38 +33,15 @@ export const hostSize: Rule = {
 function isDeviceProperty(file: AnalysedFile, member: number): boolean {
   const { tokens, surroundings } = file;
   if (!tokens.isMember(member) || tokens.wordAfter(member) === "(") return false;
-  const owner = file.ownerOf(member);
-  if (owner) return /^(?:cudaDeviceProp|CUdevprop)/.test(owner.type);
-  const hasOwnMember = surroundings.files.some(({ declarations }) =>
-    declarations.some(({ name, visibility }) => name === "warpSize" && visibility.in === "named"),
-  );
-  return surroundings.isCuda && !surroundings.includesOnlyHip() && !hasOwnMember;
+  const owner = ownerTypeOf(file, member);
+  if (owner?.meanings.length) return file.isCudaType(owner, PROPERTIES);
+  const hasOwnMember = declaredAs(file, "warpSize").some(({ classNames }) => classNames);
+  return surroundings.isCuda && !file.dialect.isHip && !hasOwnMember;
 }
 
-/** The first token of the postfix expression that ends at `last`, or NONE. */
-function operandStart(tokens: Tokens, last: number): number {
-  const floor = tokens.codeStart(last);
-  const endsOperand = (token: number): boolean =>
-    token >= floor && (tokens.isName(token) ? !NOT_AN_OPERAND.test(tokens.word(token)) : tokens.word(token) === "]");
-  if (isCloser(tokens.word(last))) {
-    const before = skipBack(tokens, last);
-    const template = tokens.word(last) === ")" ? tokens.previous(templateOpen(tokens, before)) : NONE;
-    if (tokens.isName(template)) return operandStart(tokens, template);
-    const isSuffix = endsOperand(before) || (tokens.word(last) === "]" && tokens.word(before) === ")");
-    return isSuffix ? operandStart(tokens, before) : tokens.partner(last);
-  }
-  if (!tokens.isName(last)) return NONE;
-  const joint = tokens.previous(last);
-  if (!/^(?:\.|->|::)$/.test(tokens.word(joint))) return last;
-  const owner = tokens.previous(joint);
-  if (tokens.word(joint) !== "::" || endsOperand(owner)) return operandStart(tokens, owner);
-  const template = tokens.previous(templateOpen(tokens, owner));
-  return tokens.isName(template) ? operandStart(tokens, template) : joint;
-}
-
-function translateProperty({ tokens }: AnalysedFile, out: RuleOutput, member: number): void {
+function translateProperty({ tokens, outline }: AnalysedFile, out: RuleOutput, member: number): void {
   const last = tokens.previous(tokens.previous(member));
-  const first = operandStart(tokens, last);
+  const { first } = outline.operandEndingAt(last);
   if (first === NONE || /^(?:[-+*/%&|^]|<<|>>)?=$|^\+\+$|^--$/.test(tokens.wordAfter(member))) return;
   const before = tokens.previous(first);
   if (tokens.word(before) === "&" && /^(?:[(,={]|return)$/.test(tokens.wordBefore(before))) {

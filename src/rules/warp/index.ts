@@ -7,8 +7,10 @@ import { nativeWidth } from "./native-width.js";
 import { spinLock } from "./spin-lock.js";
 import { spinWait } from "./spin-wait.js";
 import { splitSync } from "./split-sync.js";
+import { unclearDialect } from "./unclear-dialect.js";
 
 export const warpRules: Rule[] = [
+  unclearDialect,
   hostSize,
   spinLock,
   spinWait,

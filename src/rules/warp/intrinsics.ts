@@ -1,9 +1,9 @@
 // CUDA's warp functions, by what the rules need to know of them.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { constantOf } from "../../model/values.js";
 import { argumentsOf, callOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import { picked } from "../../text/lists.js";
-import { constantOf } from "./values.js";
 
 const withAndWithoutSync = (...names: string[]): string[] => names.flatMap((name) => [name, `${name}_sync`]);
 

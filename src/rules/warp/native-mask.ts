@@ -1,12 +1,13 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { typeOfVariable } from "../../model/expression-types.js";
+import { variableAt } from "../../model/names.js";
+import { constantOf } from "../../model/values.js";
+import { hasSpecifier, mentionsOf } from "../../model/variables.js";
 import { calleeOf, contains, field, firstToken, operatorOf, wordsOf, writtenBy } from "../../parse/nodes.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import type { Rule } from "../rule.js";
 import { MASK_MAKERS, namesEveryLane, takesMembers, WARP_FUNCTIONS, warpCalls } from "./intrinsics.js";
-import { constantOf } from "./values.js";
-import { declarationOf, isDeclaredWith, mentionsOf } from "./variables.js";
 
-const WIDE_TYPES = ["long", "uint64_t", "int64_t", "size_t", "lane_mask", "auto"];
 const WIDE_FUNCTION = /^__(?:popc|ffs|clz|brev)ll$/;
 const DEEPEST_COPY = 4;
 
@@ -77,8 +78,9 @@ function hasZeroOperand(file: AnalysedFile, comparison: SyntaxNode): boolean {
 }
 
 function isWideVariable(file: AnalysedFile, target: SyntaxNode | undefined, depth: number): boolean {
-  const declaration = target?.type === "identifier" ? declarationOf(file, firstToken(file, target)) : undefined;
-  if (declaration === undefined || !WIDE_TYPES.some((type) => isDeclaredWith(file, declaration, type))) return false;
-  const uses = mentionsOf(file, declaration).filter((token) => token !== declaration);
+  const variable = target?.type === "identifier" ? variableAt(file, firstToken(file, target)) : undefined;
+  if (variable?.home !== file) return false;
+  if (!hasSpecifier(variable, "auto") && !/long$/.test(typeOfVariable(variable)?.name ?? "")) return false;
+  const uses = mentionsOf(variable).filter((token) => token !== variable.token);
   return uses.every((token) => keepsAllBits(file, file.syntax.nodeAt(token), depth + 1));
 }

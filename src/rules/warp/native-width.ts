@@ -1,11 +1,11 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { Basis, constantOf, evaluated } from "../../model/values.js";
 import { declaredKindAt } from "../../parse/declarators.js";
 import { ancestorsOf, field, LOOPS, operatorOf, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { Rule, RuleOutput } from "../rule.js";
 import { exchangesIn } from "./exchanges.js";
 import { SHUFFLES, warpCalls } from "./intrinsics.js";
-import { Basis, constantOf, evaluated } from "./values.js";
 import { warpCodeIn } from "./warp-code.js";
 
 const NAMES_WARP_SIZE =

@@ -1,5 +1,9 @@
 // Loops that read one place in memory again and again until another thread changes it.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { runsOnDevice } from "../../model/sides.js";
+import { constantOf } from "../../model/values.js";
+import { isDeclaredWith } from "../../model/variables.js";
 import {
   argumentsOf,
   calleeOf,
@@ -17,8 +21,6 @@ import {
 } from "../../parse/nodes.js";
 import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
 import type { TokenRange } from "../../scan/directives.js";
-import { constantOf } from "./values.js";
-import { isDeclaredWith } from "./variables.js";
 
 export interface Poll {
   loop: SyntaxNode;
@@ -58,13 +60,13 @@ function findPolls(file: AnalysedFile): Poll[] {
       inSight.some((names) => names?.has(word)) && !tokens.isMember(token);
     return tokens.words(loop).some((word, at) => signs.has(word) || isVolatile(word, loop.first + at));
   };
-  const runsOnDevice = (keyword: number): boolean =>
+  const isDeviceLoop = (keyword: number): boolean =>
     tokens.directiveOf(keyword)
       ? tokens.words(outline.declarationAround(keyword)).some((word) => ATOMIC.test(word))
-      : file.isDeviceCode(keyword);
+      : runsOnDevice(file, keyword);
   return tokens
     .findAny(["while", "for"])
-    .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && runsOnDevice(keyword))
+    .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && isDeviceLoop(keyword))
     .filter(isWorthAParse)
     .map((keyword) => file.syntax.nodeAt(keyword))
     .flatMap((loop) => (LOOPS.includes(loop.type) ? (pollOf(file, loop) ?? []) : []));

@@ -1,9 +1,11 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { variableAt } from "../../model/names.js";
+import { isMarked } from "../../model/sides.js";
+import { aliasesOf, isSameVariable, isSharedMemory } from "../../model/variables.js";
 import { ancestorsOf, contains, field, firstToken } from "../../parse/nodes.js";
 import type { Rule } from "../rule.js";
 import { type Poll, pollsIn } from "./polling.js";
 import { aloneWithin, WAVEFRONT } from "./threads.js";
-import { aliasesOf, declarationOf, isSharedMemory } from "./variables.js";
 
 export const spinWait: Rule = {
   id: "warp-spin-wait",
@@ -36,7 +38,7 @@ function mayWaitForOwnWavefront(file: AnalysedFile, poll: Poll): boolean {
   if (isSharedMemory(file, poll.root)) return true;
   if (aloneWithin(file, poll.read) === WAVEFRONT) return false;
   const around = file.outline.functionAt(poll.root);
-  return !around || !file.isMarked(around, "__global__") || mayBeSetLater(file, poll);
+  return !around || !isMarked(file, around, "__global__") || mayBeSetLater(file, poll);
 }
 
 /** A kernel that only sets the flag before it waits, or never, waits for other blocks or for the host. */
@@ -45,15 +47,15 @@ function mayBeSetLater(file: AnalysedFile, { loop, root }: Poll): boolean {
   const kernel = outline.functionAt(root);
   const { first, last } = syntax.rangeOf(loop);
   const aliases = aliasesOf(file, root);
-  const declarations = aliases.map((alias) => declarationOf(file, alias));
+  const declarations = aliases.map((alias) => variableAt(file, alias));
   // The compiler is free to run either branch of an `if` first.
   const otherBranches = [...ancestorsOf(loop)]
     .filter((outer) => contains(field(outer, "alternative"), loop))
     .flatMap((outer) => field(outer, "consequence") ?? []);
   return tokens.findAny(new Set(aliases.map((alias) => tokens.word(alias)))).some((mention) => {
     const around = outline.functionAt(mention);
-    if (!around || !declarations.includes(declarationOf(file, mention))) return false;
-    if (around !== kernel) return file.isMarked(around, "__device__");
+    if (!around || !declarations.some((one) => isSameVariable(one, variableAt(file, mention)))) return false;
+    if (around !== kernel) return isMarked(file, around, "__device__");
     const isBeside = otherBranches.some(
       (branch) => mention >= firstToken(file, branch) && mention <= syntax.rangeOf(branch).last,
     );

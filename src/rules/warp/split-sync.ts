@@ -1,4 +1,4 @@
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { ancestorsOf, contains, field, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { Rule } from "../rule.js";

@@ -1,9 +1,11 @@
 // Which threads of a block reach a statement.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { isMarked } from "../../model/sides.js";
+import { BLOCK_SIZE, evaluated, type Thread } from "../../model/values.js";
+import { callsOf } from "../../model/variables.js";
 import { ancestorsOf, contains, field, firstToken, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
-import { BLOCK_SIZE, evaluated, type Thread } from "./values.js";
-import { callsOf } from "./variables.js";
 
 export const WARP = 32;
 export const WAVEFRONT = 64;
@@ -64,7 +66,7 @@ export function aloneWithin(file: AnalysedFile, node: SyntaxNode, depth = 0): nu
   const own = [WAVEFRONT, WARP].find(isAlone) ?? 1;
   const around = file.outline.functionAt(firstToken(file, node));
   if (!around || depth === DEEPEST_CALL || own === WAVEFRONT) return own;
-  if (file.isMarked(around, "__global__")) return isLaunchedWithOneThread(file, around.name) ? WAVEFRONT : own;
+  if (isMarked(file, around, "__global__")) return isLaunchedWithOneThread(file, around.name) ? WAVEFRONT : own;
   const ofCallers = callsOf(file, around).map((call) => aloneWithin(file, call, depth + 1));
   return ofCallers.length > 0 ? Math.max(own, Math.min(...ofCallers)) : own;
 }

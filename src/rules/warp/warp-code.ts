@@ -1,5 +1,7 @@
 // The functions and macros of a file in which a 32 may be the size of a warp.
-import type { AnalysedFile } from "../../facts/analysed-file.js";
+
+import type { AnalysedFile } from "../../model/analysed-file.js";
+import { runsOnDevice } from "../../model/sides.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { exchangesIn } from "./exchanges.js";
 import { WARP_FUNCTIONS } from "./intrinsics.js";
@@ -23,7 +25,7 @@ export function warpCodeIn(file: AnalysedFile): TokenRange[] {
   const found = new Map<number, TokenRange>();
   for (const token of pending) {
     const macro = tokens.directiveOf(token)?.macro;
-    const around = file.isDeviceCode(token) ? outline.functionAt(token) : undefined;
+    const around = runsOnDevice(file, token) ? outline.functionAt(token) : undefined;
     const body = macro?.body ?? (around && { first: around.open, last: around.last });
     if (!body || found.has(body.first) || !file.branches.isLive(token)) continue;
     found.set(body.first, body);

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { expect } from "vitest";
+import { supportFolder } from "../../helpers/support.js";
 import { runInRocm, scratchFolder } from "../../helpers/toolchain.js";
 
-export const supportFolder = join(import.meta.dirname, "../../../support");
+export { supportFolder };
 export const strictFlags = ["-Wall", "-Wextra", "-Werror", `-I${supportFolder}`];
 
 /** Builds sources of this folder with gcc against ROCm's headers, C as C89 with GNU's additions, and runs them. */

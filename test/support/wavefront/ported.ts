@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { type TextOptions, translate } from "../../../src/translate/translate-text.js";
 
 export const fixtureFolder = join(import.meta.dirname, "../../../fixtures/warp");
-export const supportFolder = join(import.meta.dirname, "../../../support");
+
+import { supportFolder } from "../../helpers/support.js";
+
+export { supportFolder };
 
 export function fixture(name: string): string {
   return readFileSync(join(fixtureFolder, name), "utf8");

@@ -1,23 +1,26 @@
+import type { Branches } from "../facts/branches.js";
+import type { FileFacts } from "../facts/file-facts.js";
+import type { Project, ScannedFile } from "../facts/project.js";
+import type { Surroundings } from "../facts/surroundings.js";
 import type { NameEntry, Names } from "../mappings/tables.js";
-import type { FunctionScope, Outline } from "../parse/outline.js";
-import type { Language, Source } from "../parse/source.js";
+import type { Outline } from "../parse/outline.js";
+import type { Language } from "../parse/source.js";
 import type { Syntax } from "../parse/tree.js";
 import type { Launch } from "../scan/launches.js";
-import { skipBack } from "../scan/lists.js";
 import type { Tokens } from "../scan/tokens.js";
 import { groupedBy, joined, picked } from "../text/lists.js";
-import type { Branches } from "./branches.js";
-import type { FileFacts } from "./file-facts.js";
+import type { Dialect } from "./dialect.js";
+import { dialectOf, isAlsoHips, isIncludedByCuda } from "./dialect.js";
 import { Ownership } from "./ownership.js";
-import type { Project, ScannedFile } from "./project.js";
+import type { Reading } from "./reading.js";
 import { findReferences, type Reference } from "./references.js";
-import type { Surroundings } from "./surroundings.js";
-import { type Variable, VariableIndex } from "./variables.js";
+import type { Type } from "./types.js";
 
-const DEVICE_KEYWORDS = ["__global__", "__device__"];
+/** Also as a header that was ported earlier includes it. */
+const FIRST_CUBLAS = /^cublas\.h$|\/legacy_cublas\.h$/;
 
 /** A file with everything that is known about it. This is what a rule reads. */
-export class AnalysedFile implements Source {
+export class AnalysedFile implements Reading {
   readonly path: string;
   readonly language: Language;
   readonly text: string;
@@ -31,11 +34,14 @@ export class AnalysedFile implements Source {
   readonly names: Names;
   readonly ownership: Ownership;
   readonly references: Reference[];
+  readonly dialect: Dialect;
+  /** Whether it shows no sign of CUDA itself, and is read as CUDA because the files that include it are. */
+  readonly borrowsContext: boolean;
   private readonly referencesByName: Map<string, Reference[]>;
   private readonly groups: Reference[][];
   /** By token: one more than the index in `references`. */
   private referenceNumbers?: Int32Array;
-  private variablesByName?: VariableIndex;
+  private readonly readings = new Map<string, Reading | undefined>();
 
   constructor(
     { source, branches, facts }: ScannedFile,
@@ -47,14 +53,16 @@ export class AnalysedFile implements Source {
     this.facts = facts;
     const surroundings = project.surroundingsOf(source.path);
     this.surroundings = surroundings;
-    const usesFirstCublas = surroundings.headers.has("cublas.h") && !surroundings.headers.has("cublas_v2.h");
+    const usesFirstCublas =
+      [...surroundings.headers].some((name) => FIRST_CUBLAS.test(name)) && !surroundings.headers.has("cublas_v2.h");
     const names = usesFirstCublas ? project.names.with("legacy-cublas") : project.names;
     this.names = names;
     this.ownership = new Ownership(source, project, surroundings);
-    const references = findReferences({ source, branches, names, surroundings, ownership: this.ownership });
-    this.references = this.isWrittenForHip(references)
-      ? references.filter((r) => !isAlsoHips(r.name, r.entry))
-      : references;
+    this.borrowsContext = !surroundings.isCuda && isIncludedByCuda(source, names, project);
+    const isCuda = surroundings.isCuda || this.borrowsContext;
+    const references = findReferences({ source, branches, names, surroundings, isCuda, ownership: this.ownership });
+    this.dialect = dialectOf(source, surroundings, references, project);
+    this.references = this.dialect.isHip ? references.filter((r) => !isAlsoHips(r.name, r.entry)) : references;
     this.referencesByName = groupedBy(this.references, ({ name }) => name);
     this.groups = [...this.referencesByName.values()];
   }
@@ -82,21 +90,17 @@ export class AnalysedFile implements Source {
     return inOrder(this.groups.filter((group) => test((group[0] as Reference).entry, (group[0] as Reference).name)));
   }
 
-  /** Whether a function is marked with one of these keywords, directly or through a macro. */
-  isMarked({ specifiers }: FunctionScope, ...keywords: string[]): boolean {
-    return specifiers.some((word) => this.surroundings.expandsTo(word, keywords));
-  }
-
-  /** Whether a token is in the body of a `__global__` or `__device__` function. False in a macro's body. */
-  isDeviceCode(token: number): boolean {
-    const around = this.outline.functionAt(token);
-    return !!around && this.isMarked(around, ...DEVICE_KEYWORDS);
-  }
-
-  /** Whether only a GPU runs the code at a token. */
-  isGpuOnly(token: number): boolean {
-    const around = this.outline.functionAt(token);
-    return !!around && this.isMarked(around, ...DEVICE_KEYWORDS) && !this.isMarked(around, "__host__");
+  read(path: string): Reading | undefined {
+    if (path === this.path) return this;
+    if (!this.readings.has(path)) {
+      const { source, branches } = this.project.consult(path) ?? {};
+      const { surroundings } = this;
+      this.readings.set(
+        path,
+        source && branches && { ...source, branches, surroundings, read: (one) => this.read(one) },
+      );
+    }
+    return this.readings.get(path);
   }
 
   /** Whether the device compiler reads the file. Only then are CUDA's overloads declared without an include. */
@@ -104,33 +108,17 @@ export class AnalysedFile implements Source {
     return this.language !== "c" && this.surroundings.files.some(({ isDeviceSource }) => isDeviceSource);
   }
 
-  /** The variable or member that a name means here, if it has a type of CUDA's that HIP renames. */
-  variableAt(token: number): Variable | undefined {
-    this.variablesByName ??= new VariableIndex(this.facts.variables, this.surroundings.variables);
-    return this.variablesByName.find(this.tokens.word(token), token, this.tokens.isMember(token));
+  /** These types of CUDA's, with the names that they have in a header that was ported before this file. */
+  spellingsOf(types: string[]): string[] {
+    const twins = this.dialect.isHip ? [] : picked(types, (type) => this.names.get(type)?.hip);
+    return [...types, ...twins.filter((twin) => !this.tokens.has(twin))];
   }
 
-  /** The variable in front of a member, as in `props[i].warpSize`, where `variableAt` knows it. */
-  ownerOf(member: number): Variable | undefined {
-    const { tokens } = this;
-    if (!tokens.isMember(member)) return undefined;
-    let owner = tokens.previous(tokens.previous(member));
-    while (tokens.word(owner) === "]") owner = skipBack(tokens, owner);
-    return tokens.isName(owner) ? this.variableAt(owner) : undefined;
-  }
-
-  /** HIP code means HIP's own `warpSize` and shuffles, at the hardware's width. */
-  private isWrittenForHip(references: Reference[]): boolean {
-    if (!this.surroundings.includesOnlyHip()) return false;
-    const usesSupport = this.tokens.has("hipify");
-    return !usesSupport && references.every(({ name, entry }) => isAlsoHips(name, entry) || /^__/.test(name));
+  isCudaType(type: Type | undefined, types: string[]): boolean {
+    return !!type && !type.isOwn && this.spellingsOf(types).includes(type.name);
   }
 }
 
 function inOrder(groups: Reference[][]): readonly Reference[] {
   return groups.length > 1 ? joined(groups).sort((a, b) => a.first - b.first) : (groups[0] ?? []);
-}
-
-function isAlsoHips(name: string, entry: NameEntry): boolean {
-  return (entry.support ? entry.native : entry.hip) === name;
 }

@@ -1,17 +1,18 @@
 // Tells CUDA's names from the project's own names that are spelled the same.
-import { CUSTOM_TABLE, type NameEntry } from "../mappings/tables.js";
+
+import { Reach } from "../facts/branches.js";
+import type { Declaration } from "../facts/declarations.js";
+import type { Project } from "../facts/project.js";
+import type { Surroundings } from "../facts/surroundings.js";
+import { CUSTOM_TABLE, DEVICE_TABLE, type NameEntry } from "../mappings/tables.js";
 import type { Source } from "../parse/source.js";
-import { addTo, joined } from "../text/lists.js";
-import { Reach } from "./branches.js";
-import type { Declaration } from "./declarations.js";
-import { Locals } from "./locals.js";
-import type { Project } from "./project.js";
-import type { Surroundings } from "./surroundings.js";
+import { addTo, joined, picked } from "../text/lists.js";
+import { localBindings, sharedBindings } from "./scopes.js";
 
 export class Ownership {
   /** Without the local ones. */
   private readonly declarations = new Map<string, Declaration[]>();
-  private readonly locals: Locals<Declaration>;
+  private readonly localNames = new Set<string>();
   private readonly byToken = new Map<number, Declaration>();
   private readonly verdicts = new Map<Declaration, boolean>();
 
@@ -20,10 +21,10 @@ export class Ownership {
     private readonly project: Project,
     surroundings: Surroundings,
   ) {
-    this.locals = new Locals(surroundings.files[0]?.declarations ?? []);
     for (const declaration of joined(surroundings.files.map((file) => file.declarations))) {
       if (declaration.path === source.path) this.byToken.set(declaration.token, declaration);
       if (declaration.visibility.in !== "local") addTo(this.declarations, declaration.name, declaration);
+      else if (declaration.path === source.path) this.localNames.add(declaration.name);
     }
   }
 
@@ -37,7 +38,10 @@ export class Ownership {
     if (entry.table === CUSTOM_TABLE) return false;
     const name = this.source.tokens.word(token);
     const captures = (declaration: Declaration): boolean => this.captures(declaration, token, entry);
-    return !!this.declarations.get(name)?.some(captures) || this.locals.before(name, token).some(captures);
+    if (this.declarations.get(name)?.some(captures)) return true;
+    if (!this.localNames.has(name)) return false;
+    const bindings = [...localBindings(this.source, token), ...sharedBindings(this.source, name)];
+    return picked(bindings, (binding) => this.byToken.get(binding.token)).some(captures);
   }
 
   private captures(declaration: Declaration, token: number, entry: NameEntry): boolean {
@@ -85,8 +89,14 @@ export class Ownership {
   }
 
   /** Whatever is not the project's own is renamed with its uses: stand-ins, overloads, wrappers and repeats. */
-  private judge({ kind, reach, isShim, isConditional, repeatsCuda, path }: Declaration, entry: NameEntry): boolean {
+  private judge(
+    { name, kind, reach, isShim, isConditional, repeatsCuda, path }: Declaration,
+    entry: NameEntry,
+  ): boolean {
     if (reach === Reach.ForHip || isShim || entry.hip === undefined) return true;
+    // CUDA has given such a name up, and projects define it.
+    if (entry.table === DEVICE_TABLE && (entry.removed || entry.hip === `__${name}`) && reach === Reach.Live)
+      return true;
     if (kind !== "function" && !hasPlainTarget(entry)) return true;
     if (repeatsCuda || (isConditional && hasPlainTarget(entry))) return false;
     if (kind === "variable" || (kind === "macro" && entry.kind !== "function")) return true;

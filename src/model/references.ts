@@ -1,13 +1,15 @@
 // Every place where the file names something of CUDA's.
-import { CUSTOM_TABLE, DEVICE_TABLE, type NameEntry, type Names } from "../mappings/tables.js";
+
+import type { Branches } from "../facts/branches.js";
+import type { Surroundings } from "../facts/surroundings.js";
+import { CUSTOM_TABLE, type NameEntry, type Names } from "../mappings/tables.js";
 import { declaredKindAt } from "../parse/declarators.js";
 import type { Source } from "../parse/source.js";
 import type { TokenRange } from "../scan/directives.js";
 import type { Tokens } from "../scan/tokens.js";
 import { joined } from "../text/lists.js";
-import type { Branches } from "./branches.js";
+import { isEverydayWord } from "./dialect.js";
 import type { Ownership } from "./ownership.js";
-import type { Surroundings } from "./surroundings.js";
 
 export interface Reference extends TokenRange {
   /** The table's key: a namespace alias is spelled out. */
@@ -21,6 +23,8 @@ interface Context {
   names: Names;
   surroundings: Surroundings;
   ownership: Ownership;
+  /** Whether everyday words are taken for CUDA's. */
+  isCuda: boolean;
 }
 
 const PROSE_DIRECTIVE = /^(?:error|warning|line)$/;
@@ -61,11 +65,10 @@ function belongsToAnother(tokens: Tokens, token: number): boolean {
   return tokens.isName(owner) ? !KEYWORD.test(tokens.word(owner)) : tokens.word(owner).endsWith(">");
 }
 
-function addPlainReferences({ source, names, surroundings, ownership }: Context, found: Reference[]): void {
+function addPlainReferences({ source, names, surroundings, ownership, isCuda }: Context, found: Reference[]): void {
   const { tokens } = source;
   for (const { name, entry, occurrences } of names.among(tokens)) {
-    const isEverydayWord = !surroundings.isCuda && entry.table === DEVICE_TABLE && !/^(?:__|cu|CU|nv)/.test(name);
-    if (isEverydayWord) continue;
+    if (!isCuda && isEverydayWord(name, entry)) continue;
     for (const token of occurrences) {
       if (belongsToAnother(tokens, token) || ownership.isProjects(token, entry)) continue;
       if (entry.kind === "namespace" && !namesNamespace(tokens, token, entry, surroundings)) continue;
