@@ -39,7 +39,10 @@ function lacksRuntime(file: AnalysedFile): boolean {
   if (language === "header") return false;
   if (facts.includes.some((include) => include.name === RUNTIME_HEADER && isFollowed(include))) return false;
   const use = Math.max(...surroundings.files.map(({ runtimeUse }) => runtimeUse));
-  if (language === "cuda") return (use > RuntimeUse.None || surroundings.tables.size > 0) && !startsWithRuntime(file);
+  // A header that was ported first no longer shows the calls that it had.
+  const isHidden = !facts.namesHip && surroundings.files.some(({ namesHip }) => namesHip);
+  if (language === "cuda")
+    return (use > RuntimeUse.None || surroundings.tables.size > 0 || isHidden) && !startsWithRuntime(file);
   const { includes } = surroundings;
   if (language === "cuda-header" && facts.runtimeUse < RuntimeUse.Api) return false;
   if (use === RuntimeUse.Kernels && language !== "c") {

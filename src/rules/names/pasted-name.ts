@@ -64,12 +64,31 @@ function translatePaste(
   options: RuleOptions,
 ): void {
   const [head] = paste.pieces;
-  if (typeof head === "string" && !CUDA_PREFIX.test(head)) return;
+  if (typeof head === "string" && !CUDA_PREFIX.test(head)) {
+    if (!isHere && !file.facts.namesHip) translatePortedPaste(file, paste, head, out, options);
+    return;
+  }
   const uses = usesOf(file, paste);
   if (uses.length > 0 && uses.every(({ entry }) => !entry)) return;
   const prefix = typeof head === "string" ? hipPrefix(file, paste, options) : undefined;
   if (typeof head === "string" && prefix !== undefined && isHere) renamePrefix(file, paste, prefix, out);
   for (const use of uses) checkUse(file, use, prefix, out, options);
+}
+
+/** The macro's header was ported before this file, so `hip##name` still stands for one of CUDA's prefixes here. */
+function translatePortedPaste(
+  file: AnalysedFile,
+  paste: Paste,
+  head: string,
+  out: RuleOutput,
+  options: RuleOptions,
+): void {
+  const prefixes = head.startsWith("hip") ? ["cuda", "cu"] : head.startsWith("HIP") ? ["CUDA", "CU"] : [];
+  const readings = prefixes.map((prefix) => {
+    const pieces = [prefix + head.slice("hip".length), ...paste.pieces.slice(1)];
+    return usesOf(file, { ...paste, pieces }).filter(({ entry }) => entry);
+  });
+  for (const use of readings.find((uses) => uses.length > 0) ?? []) checkUse(file, use, head, out, options);
 }
 
 function usesOf({ tokens, names, branches }: AnalysedFile, { macro, pieces }: Paste): Pasted[] {
