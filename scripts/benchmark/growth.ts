@@ -70,12 +70,6 @@ const SHAPES: Record<string, Shape> = {
       return [["Makefile", `${lines.join("")}a:\n\tnvcc $(FLAGS) a.cu\n`]];
     },
   },
-  "Make += lines, each with a rule": {
-    count: 300,
-    files: (count) => [
-      ["Makefile", times(count, (n) => `FLAGS += -DA${n}\na${n}.o:\n\tnvcc $(FLAGS) -c a${n}.cu\n`).join("")],
-    ],
-  },
 };
 
 function secondsFor(files: Files): number {

@@ -20,7 +20,8 @@ const STANDARD_HEADER =
 
 /** Finds the project file that an include names, without knowing the build's -I flags. */
 export class IncludeResolver {
-  private byFileName?: Map<string, string[]>;
+  private byTail?: Map<string, string[]>;
+  private readonly byTailAndFolder = new Map<string, Map<string, string[]>>();
   private readonly likely = new Map<string, string[]>();
 
   constructor(
@@ -42,12 +43,23 @@ export class IncludeResolver {
     const tail = path.replace(/^(?:\.\.?\/)+/, "");
     // A file that is merely called cuda.h does not hide the toolkit's unless its folder is likely to be searched.
     if (headerMapping(path)?.hip !== undefined) return this.firstFile(this.likelyFolders(home), tail, from);
-    const candidates = this.named(tail.slice(tail.lastIndexOf("/") + 1)).filter(
-      (one) => one !== from && (one === tail || one.endsWith(`/${tail}`)),
-    );
-    return candidates.sort(
-      (a, b) => sharedDepth(from, b) - sharedDepth(from, a) || a.length - b.length || (a < b ? -1 : 1),
-    )[0];
+    return this.nearestEndingIn(tail, from);
+  }
+
+  /** Of those that share the most folders with `from`, the one with the shortest path. */
+  private nearestEndingIn(tail: string, from: string): string | undefined {
+    let byFolder = this.byTailAndFolder.get(tail);
+    if (!byFolder) {
+      byFolder = new Map();
+      const paths = this.endingIn(tail).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+      for (const path of paths) for (const folder of foldersAbove(path)) addTo(byFolder, folder, path);
+      this.byTailAndFolder.set(tail, byFolder);
+    }
+    for (const folder of foldersAbove(from)) {
+      const found = byFolder.get(folder)?.find((path) => path !== from);
+      if (found) return found;
+    }
+    return undefined;
   }
 
   private firstFile(folders: readonly string[], name: string, except: string): string | undefined {
@@ -70,18 +82,19 @@ export class IncludeResolver {
     return folders;
   }
 
-  private named(fileName: string): string[] {
-    if (!this.byFileName) {
-      this.byFileName = new Map();
-      for (const path of this.files.list()) addTo(this.byFileName, posix.basename(path), path);
+  private endingIn(tail: string): string[] {
+    if (!this.byTail) {
+      this.byTail = new Map();
+      for (const path of this.files.list())
+        for (const folder of foldersAbove(path)) addTo(this.byTail, path.slice(folder.length), path);
     }
-    return this.byFileName.get(fileName) ?? [];
+    return this.byTail.get(tail) ?? [];
   }
 }
 
-function sharedDepth(a: string, b: string): number {
-  const [left, right] = [a.split("/"), b.split("/")];
-  let depth = 0;
-  while (depth < Math.min(left.length, right.length) - 1 && left[depth] === right[depth]) depth++;
-  return depth;
+/** `a/b/`, `a/` and the empty string for `a/b/c.h`. */
+function foldersAbove(path: string): string[] {
+  const folders = [""];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.unshift(path.slice(0, at + 1));
+  return folders;
 }

@@ -15,6 +15,8 @@ export interface ScannedFile {
 /** Beyond these, scanning a file again costs less than the memory. */
 const MOST_WAITING = 100;
 const MOST_FACTS = 2000;
+/** gcc and clang stop here too. */
+const DEEPEST_INCLUDE = 200;
 const INCLUDE_LINE = /^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)/gm;
 
 /** Scans each file once, and keeps its facts for the files that include it. */
@@ -79,13 +81,16 @@ export class Project {
   }
 
   surroundingsOf(path: string): Surroundings {
-    const paths = new Set([path]);
+    const depths = new Map([[path, 0]]);
     const files: FileFacts[] = [];
-    for (const next of paths) {
+    for (const [next, depth] of depths) {
       const facts = this.factsOf(next);
       if (!facts) continue;
       files.push(facts);
-      for (const include of facts.includes) if (include.resolved && isFollowed(include)) paths.add(include.resolved);
+      for (const include of depth < DEEPEST_INCLUDE ? facts.includes : []) {
+        const { resolved } = include;
+        if (resolved && !depths.has(resolved) && isFollowed(include)) depths.set(resolved, depth + 1);
+      }
     }
     return new Surroundings(files);
   }

@@ -4,7 +4,7 @@ import type { AnalysedFile } from "../../model/analysed-file.js";
 import { runsOnDevice } from "../../model/sides.js";
 import { constantOf, evaluated } from "../../model/values.js";
 import { isDeclaredWith, isSharedMemory } from "../../model/variables.js";
-import { closest, field, LOOPS, operatorOf, unwrapped, wordsOf } from "../../parse/nodes.js";
+import { closest, field, firstToken, LOOPS, operatorOf, unwrapped, wordsOf } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { NONE } from "../../scan/tokens.js";
@@ -130,7 +130,7 @@ function isRepeated(file: AnalysedFile, { statement, distance }: Step): boolean 
 /** Neighbouring threads have neighbouring cells, so the cell that one reads is one that another writes. */
 function isPerLane(file: AnalysedFile, { index, isVolatile }: Step): boolean {
   const value = evaluated(file, index);
-  const [own, next] = blockAround(file, index)
+  const [own, next] = blockAround(file, firstToken(file, index))
     .slice(0, 2)
     .map((thread) => value.at(thread));
   return own === undefined || next === undefined ? isVolatile : next - own === 1;

@@ -1,11 +1,24 @@
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { variableAt } from "../../model/names.js";
+import { Answers } from "../../model/reading.js";
 import { isMarked } from "../../model/sides.js";
-import { aliasesOf, isSameVariable, isSharedMemory } from "../../model/variables.js";
-import { ancestorsOf, contains, field, firstToken } from "../../parse/nodes.js";
+import { aliasesOf, isSameVariable, isSharedMemory, mentionsOf } from "../../model/variables.js";
+import { ancestorsOf, contains, field } from "../../parse/nodes.js";
+import type { FunctionScope } from "../../parse/outline.js";
+import { NONE } from "../../scan/brackets.js";
+import type { TokenRange } from "../../scan/directives.js";
+import { lastAtOrBefore } from "../../text/lines.js";
 import type { Rule } from "../rule.js";
 import { type Poll, pollsIn } from "./polling.js";
 import { aloneWithin, WAVEFRONT } from "./threads.js";
+
+interface Uses {
+  /** Inside functions, in order. */
+  mentions: number[];
+  isInDeviceFunction: boolean;
+}
+
+const uses = new Answers<string, Uses>({ mentions: [], isInDeviceFunction: false });
 
 export const spinWait: Rule = {
   id: "warp-spin-wait",
@@ -43,22 +56,35 @@ function mayWaitForOwnWavefront(file: AnalysedFile, poll: Poll): boolean {
 
 /** A kernel that only sets the flag before it waits, or never, waits for other blocks or for the host. */
 function mayBeSetLater(file: AnalysedFile, { loop, root }: Poll): boolean {
-  const { tokens, outline, syntax } = file;
-  const kernel = outline.functionAt(root);
-  const { first, last } = syntax.rangeOf(loop);
-  const aliases = aliasesOf(file, root);
-  const declarations = aliases.map((alias) => variableAt(file, alias));
+  const { first, last } = file.syntax.rangeOf(loop);
   // The compiler is free to run either branch of an `if` first.
   const otherBranches = [...ancestorsOf(loop)]
     .filter((outer) => contains(field(outer, "alternative"), loop))
-    .flatMap((outer) => field(outer, "consequence") ?? []);
-  return tokens.findAny(new Set(aliases.map((alias) => tokens.word(alias)))).some((mention) => {
-    const around = outline.functionAt(mention);
-    if (!around || !declarations.some((one) => isSameVariable(one, variableAt(file, mention)))) return false;
-    if (around !== kernel) return isMarked(file, around, "__device__");
-    const isBeside = otherBranches.some(
-      (branch) => mention >= firstToken(file, branch) && mention <= syntax.rangeOf(branch).last,
+    .flatMap((outer) => field(outer, "consequence") ?? [])
+    .map((branch) => file.syntax.rangeOf(branch));
+  const kernelEnd = file.outline.functionAt(root)?.last ?? last;
+  return aliasesOf(file, root).some((alias) => {
+    const { mentions, isInDeviceFunction } = usesOf(file, alias);
+    const hasMention = (range: TokenRange): boolean =>
+      (mentions[lastAtOrBefore(mentions, range.last)] ?? NONE) >= range.first;
+    return (
+      isInDeviceFunction ||
+      hasMention({ first: last + 1, last: kernelEnd }) ||
+      otherBranches.some((branch) => branch.last < first && hasMention(branch))
     );
-    return mention > last || (mention < first && isBeside);
+  });
+}
+
+function usesOf(file: AnalysedFile, name: number): Uses {
+  const { tokens, outline } = file;
+  const variable = variableAt(file, name);
+  return uses.get(file, `${tokens.word(name)} ${variable?.home.path} ${variable?.token}`, () => {
+    const all =
+      variable?.last !== undefined && variable.home === file ? mentionsOf(variable) : tokens.find(tokens.word(name));
+    const mentions = all.filter((one) => outline.functionAt(one) && isSameVariable(variable, variableAt(file, one)));
+    const isInDeviceFunction = mentions.some((one) =>
+      isMarked(file, outline.functionAt(one) as FunctionScope, "__device__"),
+    );
+    return { mentions, isInDeviceFunction };
   });
 }

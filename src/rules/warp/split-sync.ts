@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../../model/analysed-file.js";
-import { ancestorsOf, contains, field, wordsOf } from "../../parse/nodes.js";
-import type { SyntaxNode } from "../../parse/tree.js";
+import type { Fork } from "../../parse/forks.js";
+import { forksWithin } from "../../parse/forks.js";
+import type { TokenRange } from "../../scan/directives.js";
 import type { Rule } from "../rule.js";
 import { namesEveryLane, takesMembers, WARP_FUNCTIONS, warpCalls } from "./intrinsics.js";
 import { splits, WARP, WAVEFRONT } from "./threads.js";
@@ -20,40 +21,36 @@ export const splitSync: Rule = {
     hip: "v = hipify::shfl_xor_sync(~0u, lane < 16 ? a : b, 16);",
   },
   apply(file, out) {
-    if (!file.tokens.has("else")) return;
-    for (const call of warpCalls(file, WITH_MEMBERS, (token) => mayHaveTwin(file, token))) {
-      if (namesEveryLane(file, call) && hasTwin(file, call.node, call.name, WARP))
+    const { tokens } = file;
+    const names = WITH_MEMBERS.filter((name) => tokens.has(name));
+    if (!tokens.has("else") || (names.length === 0 && !tokens.has("__syncthreads"))) return;
+    const forks = forksWithin(file, { first: 0, last: tokens.count });
+    const withTwin = new Set(forks.flatMap((fork) => twinsIn(file, fork, names, WARP)));
+    for (const call of warpCalls(file, names, (token) => withTwin.has(token))) {
+      if (namesEveryLane(file, call))
         out.report(
           call.token,
           `this ${call.name} does not meet the one in the other branch, which lanes of the same warp take`,
         );
     }
-    for (const token of file.tokens.find("__syncthreads").filter((token) => mayHaveTwin(file, token))) {
-      if (hasTwin(file, file.syntax.nodeAt(token), "__syncthreads", WAVEFRONT))
-        out.report(
-          token,
-          "this __syncthreads does not meet the one in the other branch, which threads of the same wavefront take",
-        );
-    }
+    for (const token of forks.flatMap((fork) => twinsIn(file, fork, ["__syncthreads"], WAVEFRONT)))
+      out.report(
+        token,
+        "this __syncthreads does not meet the one in the other branch, which threads of the same wavefront take",
+      );
   },
 };
 
-/** Spares most kernels a parse: an `else` follows the call's statement or block, and the name comes again behind it. */
-function mayHaveTwin({ tokens, outline }: AnalysedFile, token: number): boolean {
-  for (let at = token; at >= 0; at = tokens.enclosing(at)) {
-    const keyword = tokens.next(tokens.word(at) === "{" ? tokens.partner(at) : outline.statementEnd(at));
-    if (tokens.word(keyword) !== "else") continue;
-    const around = tokens.directiveOf(token) ?? outline.functionAt(token);
-    const last = tokens.wordAfter(keyword) === "{" ? tokens.partner(tokens.next(keyword)) : (around?.last ?? keyword);
-    if (tokens.findWithin(tokens.word(token), { first: keyword, last }, 1).length > 0) return true;
-  }
-  return false;
-}
-
-/** Whether a call is in the first branch of an `if` that splits `size` threads, and the other branch has one too. */
-function hasTwin(file: AnalysedFile, call: SyntaxNode, name: string, size: number): boolean {
-  return [...ancestorsOf(call)].some((outer) => {
-    const condition = contains(field(outer, "consequence"), call) ? field(outer, "condition") : undefined;
-    return !!condition && wordsOf(file, field(outer, "alternative")).includes(name) && splits(file, condition, size);
-  });
+/** The calls in the first branch of an `if` that splits `size` threads, where the other branch has one too. */
+function twinsIn(
+  file: AnalysedFile,
+  { condition, consequence, alternative }: Fork,
+  names: string[],
+  size: number,
+): number[] {
+  const has = (range: TokenRange | undefined, name: string): boolean =>
+    !!range && file.tokens.findWithin(name, range, 1).length > 0;
+  const inBoth = names.filter((name) => has(consequence, name) && has(alternative, name));
+  if (inBoth.length === 0 || !splits(file, condition, size)) return [];
+  return inBoth.flatMap((name) => file.tokens.findWithin(name, consequence));
 }

@@ -1,56 +1,73 @@
 // Which threads of a block reach a statement.
 
 import type { AnalysedFile } from "../../model/analysed-file.js";
+import { Answers } from "../../model/reading.js";
 import { isMarked } from "../../model/sides.js";
-import { BLOCK_SIZE, evaluated, type Thread } from "../../model/values.js";
+import type { Value } from "../../model/values.js";
+import { Basis, BLOCK_SIZE, evaluated, type Thread } from "../../model/values.js";
 import { callsOf } from "../../model/variables.js";
-import { ancestorsOf, contains, field, firstToken, wordsOf } from "../../parse/nodes.js";
+import { forksWithin } from "../../parse/forks.js";
+import { firstToken } from "../../parse/nodes.js";
 import type { SyntaxNode } from "../../parse/tree.js";
+import type { TokenRange } from "../../scan/directives.js";
 
 export const WARP = 32;
 export const WAVEFRONT = 64;
 
 const DEEPEST_CALL = 4;
 
-const blocks = new Map<number, Thread[]>();
+interface Gate extends TokenRange {
+  value: Value;
+  outcome: boolean;
+}
 
-/** A typical block for the function around a node: one row, or one warp a row where it uses `threadIdx.y`. */
-export function blockAround(file: AnalysedFile, node: SyntaxNode): Thread[] {
-  const indices = file.tokens.findWithin("threadIdx", file.outline.declarationAround(firstToken(file, node)));
-  const width = indices.some((token) => file.tokens.word(token + 2) === "y") ? WARP : BLOCK_SIZE;
+const blocks = new Map<number, Thread[]>();
+const widths = new Answers<number, number>(BLOCK_SIZE);
+const gates = new Answers<number, Gate[]>([]);
+
+/** A typical block for the function around a token: one row, or one warp a row where it uses `threadIdx.y`. */
+export function blockAround(file: AnalysedFile, token: number): Thread[] {
+  const around = file.outline.declarationAround(token);
+  const width = widths.get(file, around.first, () =>
+    file.tokens.findWithin("threadIdx", around).some((at) => file.tokens.word(at + 2) === "y") ? WARP : BLOCK_SIZE,
+  );
   const block = blocks.get(width) ?? Array.from({ length: BLOCK_SIZE }, (_, rank) => ({ rank, width }));
   blocks.set(width, block);
   return block;
 }
 
 /** Whether some run of `size` threads holds both one that passes a condition and one that does not. */
-export function splits(file: AnalysedFile, condition: SyntaxNode, size: number): boolean {
+export function splits(file: AnalysedFile, condition: TokenRange, size: number): boolean {
   const value = evaluated(file, condition);
-  const results = blockAround(file, condition).map((thread) => value.at(thread));
+  const results = blockAround(file, condition.first).map((thread) => value.at(thread));
   return results.some((result, rank) => {
     const before = rank % size === 0 ? undefined : results[rank - 1];
     return result !== undefined && before !== undefined && !result !== !before;
   });
 }
 
-/** The conditions on the way to a node, each with the outcome that leads there. */
-function* guardsOf(file: AnalysedFile, node: SyntaxNode): Generator<[SyntaxNode | undefined, boolean]> {
-  for (const outer of ancestorsOf(node)) {
-    if (outer.type === "if_statement" && !contains(field(outer, "condition"), node))
-      yield [field(outer, "condition"), contains(field(outer, "consequence"), node)];
-    if (outer.type !== "compound_statement") continue;
-    for (const earlier of outer.namedChildren) {
-      const leaves =
-        earlier.type === "if_statement" && /^\{?return/.test(wordsOf(file, field(earlier, "consequence")).join(""));
-      if (leaves && earlier.endIndex <= node.startIndex) yield [field(earlier, "condition"), false];
-    }
-  }
+/** Each `if` of a function that turns some threads away, as the tokens that only the others reach. */
+function gatesAround(file: AnalysedFile, token: number): Gate[] {
+  const { tokens, outline } = file;
+  const around = outline.declarationAround(token);
+  return gates.get(file, around.first, () =>
+    forksWithin(file, around).flatMap(({ keyword, condition, consequence, alternative }) => {
+      const value = evaluated(file, condition);
+      if (value.basis !== Basis.ThreadIndex) return [];
+      const start = tokens.word(consequence.first) === "{" ? consequence.first + 1 : consequence.first;
+      const leaves = tokens.word(start) === "return" && /^[{};]$/.test(tokens.wordBefore(keyword));
+      const rest = leaves
+        ? { first: consequence.last + 1, last: tokens.partner(tokens.enclosing(keyword)) }
+        : alternative;
+      return [{ ...consequence, value, outcome: true }, ...(rest ? [{ ...rest, value, outcome: false }] : [])];
+    }),
+  );
 }
 
-function threadsAt(file: AnalysedFile, node: SyntaxNode): Thread[] {
-  let threads = blockAround(file, node);
-  for (const [condition, outcome] of guardsOf(file, node)) {
-    const value = evaluated(file, condition);
+function threadsAt(file: AnalysedFile, token: number): Thread[] {
+  let threads = blockAround(file, token);
+  for (const { first, last, value, outcome } of gatesAround(file, token)) {
+    if (token < first || last < token) continue;
     const passing = threads.filter((thread) => value.at(thread) === undefined || !!value.at(thread) === outcome);
     // A condition that nobody passes is about another block, and tells nothing.
     if (passing.length > 0) threads = passing;
@@ -60,7 +77,7 @@ function threadsAt(file: AnalysedFile, node: SyntaxNode): Thread[] {
 
 /** The largest run of threads, of a warp's or a wavefront's size, in which at most one gets to a node; else 1. */
 export function aloneWithin(file: AnalysedFile, node: SyntaxNode, depth = 0): number {
-  const threads = threadsAt(file, node);
+  const threads = threadsAt(file, firstToken(file, node));
   const isAlone = (size: number): boolean =>
     new Set(threads.map(({ rank }) => Math.floor(rank / size))).size === threads.length;
   const own = [WAVEFRONT, WARP].find(isAlone) ?? 1;
