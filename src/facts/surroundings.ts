@@ -75,9 +75,10 @@ export class Surroundings {
     return definitions.some(({ body }) => body.some((inner) => this.expandsTo(inner, targets, seen)));
   }
 
-  /** The files that spell a name. */
-  filesWith(name: string): FileFacts[] {
+  /** The files that spell a name, but for the one that asks, which has its own index. */
+  othersWith(name: string, asker: string): FileFacts[] {
     return this.files.filter((file) => {
+      if (file.path === asker) return false;
       const names = nameSets.get(file) ?? new Set(file.names);
       nameSets.set(file, names);
       return names.has(name);

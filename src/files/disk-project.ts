@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, readSync } from "node:fs";
 import { join } from "node:path";
 import type { ProjectFiles } from "../facts/include-resolver.js";
+import { LARGEST_SCANNED, MEGABYTE } from "../scan/size-limit.js";
 import { decode } from "../text/encoding.js";
 import { UserError } from "../text/user-error.js";
 import { GitIndex } from "./git.js";
@@ -10,18 +11,17 @@ import { markedRoot } from "./selection.js";
 import { listFolder, openSync, readFileSync, statSync } from "./system.js";
 import { walk } from "./walk.js";
 
-const MEGABYTE = 2 ** 20;
 const LARGEST_SOURCE = 128 * MEGABYTE;
 
 const LARGEST_SEARCH = 200_000;
 /** A file with no config or repository above it may lie in a folder, such as a home folder, that is no project. */
 const LARGEST_SEARCH_UNMARKED = 5000;
 
-export function readSource(path: string): Buffer {
+export function readSource(path: string, largest = LARGEST_SOURCE): Buffer {
   const file = openSync(path, "r");
   try {
     const { size } = fstatSync(file);
-    if (size > LARGEST_SOURCE) throw new UserError(`it is larger than ${LARGEST_SOURCE / MEGABYTE} MB`);
+    if (size > largest) throw new UserError(`it is larger than ${largest / MEGABYTE} MB`);
     // A byte to spare shows that the end was reached, and saves asking again.
     const bytes = Buffer.allocUnsafe(size + 1);
     const length = readSync(file, bytes, 0, size + 1, 0);
@@ -67,7 +67,7 @@ export class DiskProject implements ProjectFiles {
 
   read(path: string): string | undefined {
     try {
-      return this.has(path) ? decode(readSource(join(this.root, path)))?.text : undefined;
+      return this.has(path) ? decode(readSource(join(this.root, path), LARGEST_SCANNED))?.text : undefined;
     } catch {
       return undefined;
     }

@@ -12,7 +12,7 @@ export interface Reading extends Source {
 
 /** The files of the surroundings that spell a name, this one first. */
 export function readingsWith(file: Reading, name: string): Reading[] {
-  const others = file.surroundings.filesWith(name).filter(({ path }) => path !== file.path);
+  const others = file.surroundings.othersWith(name, file.path);
   return [...(file.tokens.has(name) ? [file] : []), ...others.flatMap(({ path }) => file.read(path) ?? [])];
 }
 

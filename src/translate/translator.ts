@@ -9,6 +9,7 @@ import { draftScript } from "../build/script/index.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { isSupportFile } from "../mappings/support-folder.js";
 import { hipFileName, type Language, languageOf } from "../parse/source.js";
+import { isOversizedData } from "../scan/size-limit.js";
 import { Draft } from "../text/draft.js";
 import { draftFortran, isFortran } from "./fortran.js";
 import type { TranslateOptions } from "./options.js";
@@ -56,6 +57,7 @@ export class Translator {
   translate(path: string, text: string, byName: FileKind): Translation {
     const kind = byName === "make" || byName === "shell" ? (scriptKindOf(text, byName) ?? byName) : byName;
     const { files, options } = this;
+    if (isOversizedData(text)) return finish(text, new Draft(), options);
     const context: BuildContext = { path, files, options, sourcesIn: (folder) => this.sourcesIn(folder) };
     const finishBuild = ({ draft, support }: BuildDraft): Translation => ({ ...finish(text, draft, options), support });
     switch (kind) {

@@ -6,7 +6,7 @@ const TREE = {
   "src/a.cu": `#include "../include/b.h"\n${SHUFFLE}`,
   "include/b.h": `#include <cublas.h>\n${CUDA}`.replaceAll("\n", "\r\n"),
   "src/c d.cu": '#include "b.h"\nvoid f() { cublasInit(); }',
-  "src/Makefile": "a:\n\tnvcc a.cu b.o\n",
+  "src/Makefile": "a:\n\tnvcc -lib a.cu -o a.a\n",
 };
 
 function repository(files: Record<string, string>) {

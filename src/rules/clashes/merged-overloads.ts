@@ -24,7 +24,10 @@ export const mergedOverloads: Rule = {
   apply(file, out) {
     const { tokens, outline, branches } = file;
     const seen = new Map<string, Overload[]>();
-    const lists = file.referencesWhere(({ kind }) => kind === "type").map(({ first }) => tokens.enclosing(first));
+    const lists = file
+      .referencesWhere(({ kind }) => kind === "type")
+      .map(({ first }) => tokens.enclosing(first))
+      .filter((open) => tokens.word(open) === "(" && tokens.wordAfter(tokens.partner(open)) !== ";");
     for (const open of new Set(lists)) {
       const token = tokens.previous(open);
       if (!tokens.isName(token) || tokens.find(tokens.word(token)).length < 2 || !branches.isLive(token)) continue;

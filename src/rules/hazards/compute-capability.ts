@@ -21,13 +21,13 @@ export const computeCapability: Rule = {
   },
   apply(file, out) {
     const { tokens, outline } = file;
-    const fields = tokens
-      .find("major")
-      .filter((token) => file.isCudaType(ownerTypeOf(file, token), ["cudaDeviceProp"]));
+    const isField = (token: number): boolean => file.isCudaType(ownerTypeOf(file, token), ["cudaDeviceProp"]);
+    const fields = tokens.find("major").filter((token) => decides(file, token) && isField(token));
+    const variables = queriedVariables(file).filter((token) => decides(file, token));
     const reported = new Set<number | undefined>();
-    for (const token of [...fields, ...queriedVariables(file)].sort((a, b) => a - b)) {
+    for (const token of [...fields, ...variables].sort((a, b) => a - b)) {
       const around = outline.functionAt(token)?.open;
-      if (reported.has(around) || !decides(file, token)) continue;
+      if (reported.has(around)) continue;
       reported.add(around);
       out.report(token, "on AMD this is the gfx generation (9 to 12), not a compute capability");
     }

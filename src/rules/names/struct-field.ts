@@ -32,7 +32,11 @@ export const structField: Rule = {
 /** Those that the surroundings spell, also by HIP's name in a header that was ported first. */
 function typesWithOtherFields({ surroundings, names }: AnalysedFile): Set<string> {
   const found = surroundings.files.map((one) => {
-    const types = typesByFile.get(one) ?? one.names.flatMap(cudaSpellings).filter((name) => names.get(name)?.fields);
+    const types =
+      typesByFile.get(one) ??
+      joined(one.names.filter((name) => /^(?:cu|hip)/i.test(name)).map(cudaSpellings)).filter(
+        (name) => names.get(name)?.fields,
+      );
     typesByFile.set(one, types);
     return types;
   });
@@ -40,7 +44,6 @@ function typesWithOtherFields({ surroundings, names }: AnalysedFile): Set<string
 }
 
 function cudaSpellings(name: string): string[] {
-  if (!/^(?:cu|hip)/i.test(name)) return [];
   return name.startsWith("hip")
     ? ["cuda", "cu"].map((prefix) => name.replace("hip", prefix)).flatMap((one) => [one, one.replace(/_t$/, "")])
     : [name];
