@@ -3,8 +3,9 @@ import { hipFileName } from "../parse/source.js";
 import type { FileOutcome } from "./translate-file.js";
 
 /**
- * Support files first, and then each file before those that it includes.
- * A killed run then leaves no untranslated file whose headers have lost what tells how to translate it.
+ * Support files first, and then each file before the headers that it includes.
+ * Translating a file reads its headers. If a run is killed, the files that it has not reached still have their
+ * headers in CUDA form, so the next run translates them exactly as this one would have.
  */
 export function inWriteOrder(outputs: Output[], outcomes: FileOutcome[]): Output[] {
   const includes = new Map(outcomes.map(({ task, includes }) => [task.path, includes]));

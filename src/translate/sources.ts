@@ -64,11 +64,8 @@ export class SourceTranslator {
   private judge(scanned: ScannedFile): Judged {
     const file = new AnalysedFile(scanned, this.project);
     const { draft, needs, traps } = runRules(file, this.options);
-    this.demands.set(file.path, {
-      headers: [...needs.keys()],
-      borrowed: file.borrowsContext ? [...needs.keys()] : [],
-      traps,
-    });
+    const borrowed = file.borrowsContext ? [...needs.keys()] : borrowedEarlier(file);
+    this.demands.set(file.path, { headers: [...new Set([...needs.keys(), ...borrowed])], borrowed, traps });
     return { file, draft, needs, traps };
   }
 
@@ -115,4 +112,13 @@ export class SourceTranslator {
     if (scanned) this.judged.set(scanned, this.judge(scanned));
     return this.demands.get(path);
   }
+}
+
+/** A plain header that was ported before its includers still leaves its support to them. */
+function borrowedEarlier({ tokens, names, surroundings, language }: AnalysedFile): string[] {
+  const { hip, support } = (language === "header" && tokens.has("hipify") && names.get("warpSize")) || {};
+  const usesIt = (first: number): boolean => tokens.source({ first, last: first + 2 }) === hip;
+  return support && !surroundings.isCuda && !surroundings.includesHip && tokens.find("hipify").some(usesIt)
+    ? [support]
+    : [];
 }

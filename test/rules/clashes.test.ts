@@ -96,3 +96,10 @@ it.each([
 it("a global named texture is reported, and a local is not", () => {
   expect(translated("unsigned texture;\n__global__ void k(int texture) {}").lines("taken-name")).toEqual([1]);
 });
+
+it("renames a project's function that HIP's headers define too", () => {
+  const { body } = translated(
+    "__device__ unsigned __lane_id() { return 1; }\n__device__ int f() { return __lane_id(); }\n",
+  );
+  expect(body.match(/__lane_id_own\(/g)).toHaveLength(2);
+});
