@@ -24,6 +24,8 @@ const HOST_CPU = /^(?:x86|i\d86|arm|ppc|aarch)|HOST/;
 export const UNCHECKED_RESULTS = ["-Wno-error=unused-result", "-Wno-error=unused-value"];
 /** nvcc took a linker's flags in a step that only compiles without a word. */
 export const UNUSED_FLAGS = "-Wno-error=unused-command-line-argument";
+/** clang warns where it cannot follow `#pragma unroll`, and nvcc does not. */
+export const FAILED_UNROLLING = "-Wno-error=pass-failed";
 /** nvcc only warns of narrowing in braces. */
 export const NARROWING = "-Wno-error=narrowing";
 /** With nvcc, `-ftz=false` and `-prec-div=true` beat `--use_fast_math` wherever they stand. With clang, the last flag wins. */

@@ -1,7 +1,8 @@
 // Fills support/build/hipcc-wrapper with the same tables that rewrite build files.
+
 import { buildTables, type NvccFlag } from "../mappings/build-tables.js";
 import { readPackageFile } from "../package-root.js";
-import { EXACT_MATHS, PLAIN_HOST_COMPILER, UNCHECKED_RESULTS } from "./flags.js";
+import { EXACT_MATHS, FAILED_UNROLLING, PLAIN_HOST_COMPILER, UNCHECKED_RESULTS } from "./flags.js";
 
 export const WRAPPER_FILE = "hipcc-wrapper";
 
@@ -14,7 +15,7 @@ export function wrapperText(): string {
     FLAGS: flags.map(flagCase),
     LIBRARIES: linked.map(([name, { hip }]) => `${name}) ${hip ? `inputs+=(-l${hip}) ` : ""};;`),
     EXACT_MATHS: [`${alternatives(EXACT_MATHS)}) last+=("$1") ;;`],
-    WERROR: [`-Werror) flags+=("$1" ${UNCHECKED_RESULTS.join(" ")}) ;;`],
+    WERROR: [`-Werror) flags+=("$1" ${[...UNCHECKED_RESULTS, FAILED_UNROLLING].join(" ")}) ;;`],
     PLAIN_HOST_COMPILER: [`local plain='${PLAIN_HOST_COMPILER}'`],
     HOST_FLAGS: [
       `${alternatives(hostFlags.gccOnly)}) ;;`,

@@ -98,9 +98,9 @@ export function typeOfNode(file: Reading, node: SyntaxNode | undefined): Type | 
   const of = (name: string): Type | undefined => typeOfNode(file, field(node, name));
   switch (node.type) {
     case "identifier":
-    case "number_literal":
     case "this":
       return typeOfToken(file, firstToken(file, node));
+    case "number_literal":
     case "qualified_identifier":
       return typeOfToken(file, file.syntax.rangeOf(node).last);
     case "parenthesized_expression":
@@ -144,7 +144,7 @@ function typeOfOperation(operator: string, left: Type | undefined, right: () => 
   return operator === "+" ? left : right()?.indirection === 0 ? left : undefined;
 }
 
-function commonType(left: Type | undefined, right: Type | undefined): Type | undefined {
+export function commonType(left: Type | undefined, right: Type | undefined): Type | undefined {
   const ranks = [left, right].map((type) =>
     type?.indirection === 0 && ARITHMETIC_TYPE.test(type.name) ? Math.max(0, RANKED.indexOf(type.name)) : -1,
   );

@@ -1,6 +1,10 @@
 // A quick way to the few names that may have one of CUDA's types, so that `typeOf` is not asked about all the others.
-import { isCloser, skip } from "../scan/lists.js";
+
+import { declaredKindAt } from "../parse/declarators.js";
+import type { TokenRange } from "../scan/directives.js";
+import { isCloser, itemsIn, skip } from "../scan/lists.js";
 import { NONE } from "../scan/tokens.js";
+import { TokenKind } from "../scan/vocabulary.js";
 import { Answers, type Reading, readingsWith } from "./reading.js";
 
 const besideType = new Answers<string, string[]>([]);
@@ -42,4 +46,36 @@ function namesBeside({ tokens }: Reading, type: string): string[] {
       return names;
     }),
   );
+}
+
+/** The operand that ends at a token, unless it goes on with a member, an index or a call, or is being declared. */
+export function wholeOperandAt(file: Reading, token: number): TokenRange | undefined {
+  const { tokens, outline } = file;
+  if (/^(?:[.[(]|->|::)$/.test(tokens.wordAfter(token)) || declaredKindAt(file, token)) return undefined;
+  const operand = outline.operandEndingAt(token);
+  return operand.first === NONE ? undefined : operand;
+}
+
+/** The operand of the cast to the type at this token, in any of the three ways to write one. */
+export function operandOfCast({ tokens }: Reading, type: number): TokenRange | undefined {
+  const [before, after] = [tokens.wordBefore(type), tokens.next(type)];
+  const isNamedCast = before === "<" && tokens.word(type - 2) === "static_cast" && tokens.word(after) === ">";
+  if (
+    isNamedCast ||
+    (tokens.word(after) === "(" && !tokens.isName(tokens.previous(type))) ||
+    (before === "return" && tokens.word(after) === "(")
+  ) {
+    const items = itemsIn(tokens, isNamedCast ? tokens.next(after) : after);
+    return items.length === 1 ? items[0] : undefined;
+  }
+  const isCall = tokens.isName(type - 2) && tokens.word(type - 2) !== "return" && !tokens.directiveOf(type);
+  if (before !== "(" || tokens.word(after) !== ")" || isCall) return undefined;
+  const first = tokens.next(after);
+  let last = /^[-+*&~!]$/.test(tokens.word(first)) ? tokens.next(first) : first;
+  if (!tokens.isName(last) && tokens.kind(last) !== TokenKind.Number && tokens.word(last) !== "(") return undefined;
+  // `(A)(B)x` is one cast of another.
+  if (tokens.word(last) === "(" && tokens.isName(tokens.next(tokens.partner(last)))) return undefined;
+  for (last = Math.max(last, tokens.partner(last)); /^(?:[.[(]|->|::)$/.test(tokens.wordAfter(last)); )
+    last = /^[[(]$/.test(tokens.wordAfter(last)) ? Math.max(last + 1, tokens.partner(tokens.next(last))) : last + 2;
+  return { first, last };
 }

@@ -44,6 +44,7 @@ interface Nest {
 
 export class Outline {
   private readonly nests = new Map<number, Nest>();
+  private defined?: Scope[];
 
   constructor(private readonly tokens: Tokens) {}
 
@@ -67,6 +68,25 @@ export class Outline {
     while (at !== NONE && !/^[{};]$/.test(tokens.word(at))) at = skip(tokens, at);
     const scope = tokens.word(at) === "{" ? this.scopeOpenedBy(at) : undefined;
     return scope?.kind === "function" ? (scope as FunctionScope) : undefined;
+  }
+
+  /** The functions and classes that are defined outside functions, in order. */
+  definitions(): Scope[] {
+    const { tokens } = this;
+    if (this.defined) return this.defined;
+    this.defined = [];
+    let end = NONE;
+    for (const open of tokens.all("{")) {
+      if (open < end || tokens.directiveOf(open)) continue;
+      const scope = this.scopeOpenedBy(open);
+      if (scope.kind === "function" || scope.kind === "class") this.defined.push(scope);
+      if (scope.kind === "function" || scope.kind === "block") end = scope.last;
+    }
+    return this.defined;
+  }
+
+  functions(): FunctionScope[] {
+    return this.definitions().filter((scope): scope is FunctionScope => scope.kind === "function");
   }
 
   scopeOpenedBy(open: number): Scope {

@@ -11,10 +11,12 @@ import { reservedFunction } from "./clashes/reserved-function.js";
 import { takenName } from "./clashes/taken-name.js";
 import { vectorInitialiser } from "./clashes/vector-initialiser.js";
 import { vectorOperator } from "./clashes/vector-operator.js";
+import { dialectRules } from "./dialect/index.js";
 import { computeCapability } from "./hazards/compute-capability.js";
 import { cudaInString } from "./hazards/cuda-in-string.js";
 import { dynamicParallelism } from "./hazards/dynamic-parallelism.js";
 import { launchBounds } from "./hazards/launch-bounds.js";
+import { launchSize } from "./hazards/launch-size.js";
 import { unfusedArithmetic } from "./hazards/unfused-arithmetic.js";
 import { guardedRuntime } from "./includes/guarded-runtime.js";
 import { header } from "./includes/header.js";
@@ -44,6 +46,7 @@ import { stdOnDevice } from "./syntax/std-on-device.js";
 import { templateKeyword } from "./syntax/template-keyword.js";
 import { versionTest } from "./syntax/version-test.js";
 import { versionValue } from "./syntax/version-value.js";
+import { vendorRules } from "./vendor/index.js";
 import { warpRules } from "./warp/index.js";
 
 /** Their order does not matter: see `RuleOutput.own`. */
@@ -61,6 +64,9 @@ export const SOURCE_RULES: readonly Rule[] = [
   ...warpRules,
   ...intrinsicRules,
   ...legacyRules,
+  ...dialectRules,
+  ...vendorRules,
+  launchSize,
   vectorOperator,
   vectorInitialiser,
   takenName,

@@ -13,9 +13,9 @@ const isKept = (sample: number): boolean => sample < 32 || sample % (sample < 10
 
 export const nameOf = ({ ptx, signature }: Form): string => `${signature} ${ptx.replaceAll("\n", " | ")}`;
 
-export function summarise(output: Buffer, keeps = isKept): Recording {
-  if (output.length !== FORMS.length * SAMPLES * 8) throw new Error("the output is not that of these forms");
-  const entries = FORMS.map((form, number) => {
+export function summarise(output: Buffer, keeps = isKept, forms = FORMS): Recording {
+  if (output.length !== forms.length * SAMPLES * 8) throw new Error("the output is not that of these forms");
+  const entries = forms.map((form, number) => {
     const results = output.subarray(number * SAMPLES * 8, (number + 1) * SAMPLES * 8);
     if (!form.error) return [nameOf(form), createHash("sha256").update(results).digest("hex").slice(0, 12)];
     const samples = [...Array(SAMPLES).keys()].filter(keeps);
@@ -49,8 +49,8 @@ function numbersIn(results: string, kind: string): number[] {
 }
 
 /** A line for each form whose results are not NVIDIA's. */
-export function differences(ours: Recording, nvidias: Recording): string[] {
-  return FORMS.flatMap((form) => {
+export function differences(ours: Recording, nvidias: Recording, forms = FORMS): string[] {
+  return forms.flatMap((form) => {
     const name = nameOf(form);
     if (!(name in nvidias)) return [`${name} is not recorded`];
     if (!form.error) return ours[name] === nvidias[name] ? [] : [name];

@@ -5,27 +5,16 @@ import { describe, expect, it } from "vitest";
 import { SUPPORT_FOLDER } from "../../src/mappings/support-folder.js";
 import { supportText, withIncluded } from "../../src/translate/support-files.js";
 import { supportFolder } from "../helpers/support.js";
-import { describeWithHipcc, run, runHipcc, scratchFolder } from "../helpers/toolchain.js";
+import { describeWithHipcc, runHipcc, scratchFolder } from "../helpers/toolchain.js";
 import { translated } from "../helpers/translate.js";
+import { laneDistance, runOnCpu, succeeds } from "./on-cpu.js";
 
 const FIXTURES = resolve("fixtures/intrinsics");
 const SUPPORT = supportFolder;
-const STAND_IN = ["-std=c++17", "-ffp-contract=off", `-I${FIXTURES}/stand-in`, `-I${SUPPORT}`];
 const AMD = ["--offload-arch=gfx90a", "-Wno-unused-command-line-argument"];
 const VALUE_TABLES = "arithmetic bfloat16 cache-hints float16-math half integer packed rounding".split(" ");
 
 const recorded = readFileSync(`${FIXTURES}/recorded.txt`, "utf8").trim().split("\n");
-
-function succeeds({ status, stdout, stderr }: ReturnType<typeof run>): string {
-  expect(status, stdout + stderr).toBe(0);
-  return stdout;
-}
-
-function runOnCpu(...sources: string[]): string {
-  const program = join(scratchFolder(), "program");
-  succeeds(run("g++", [...STAND_IN, ...sources.map((source) => `${FIXTURES}/${source}`), "-O1", "-o", program]));
-  return succeeds(run(program, []));
-}
 
 /** Writes a fixture's port with its support headers, and returns its path. */
 function port(fixture: string): string {
@@ -36,12 +25,6 @@ function port(fixture: string): string {
   for (const header of withIncluded(support)) writeFileSync(join(folder, SUPPORT_FOLDER, header), supportText(header));
   writeFileSync(join(folder, fixture), text);
   return join(folder, fixture);
-}
-
-/** By how many units in the last place the 16-bit lanes of two words differ, at most. */
-function laneDistance(left: string, right: string): number {
-  const [a, b] = [Number.parseInt(left, 16), Number.parseInt(right, 16)];
-  return Math.max(Math.abs((a & 0xffff) - (b & 0xffff)), Math.abs((a >>> 16) - (b >>> 16)));
 }
 
 it("has values from an NVIDIA GPU for every function that computes one", () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { HeaderMapping, NameTable, TableIndex } from "../../../src/mappings/types.js";
 
 /** One entry a line, in byte order, so that a new release shows as a readable diff. */
-function formatEntries(entries: Record<string, unknown>, indent: string): string {
+export function formatEntries(entries: Record<string, unknown>, indent: string): string {
   const lines = Object.keys(entries)
     .sort()
     .map((key) => `\n${indent}  ${JSON.stringify(key)}: ${JSON.stringify(entries[key])}`);

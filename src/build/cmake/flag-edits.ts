@@ -1,7 +1,9 @@
 // Rewrites the nvcc flags that are written out where CMake takes them. hip_flags.cmake does the rest when CMake runs.
+
 import type { Span } from "../../text/edits.js";
 import { buildUse } from "../context.js";
 import { EXACT_MATHS, type FlagMatch, flagAt, translateFlag } from "../flags.js";
+import { keepMeaning } from "../meanings.js";
 import { buildFlag } from "../rules.js";
 import type { CmakePort } from "./cmake-port.js";
 import { type Argument, assignmentOf, type Command } from "./parse.js";
@@ -39,6 +41,8 @@ const TAKES_NEXT = /^-(?:Xarch_host|include|isystem|x|o|M[FT])$/;
 export function editFlags(port: CmakePort, needsCxx17: () => boolean): void {
   for (const command of port.commands) {
     const list = flagListOf(command);
+    const definitions = /_definitions$/.test(command.name) ? command.args : [];
+    for (const argument of list?.args ?? definitions) keepMeaning(port.draft, port.text, argument);
     if (!list) continue;
     const words = wordsOf(list);
     const replacements = translateWords(port, words, list, needsCxx17);

@@ -1,7 +1,8 @@
 // mappings/build/cmake.json, and the shared tables as the support modules read them.
+
 import { buildTables, type LibraryMapping, libraryMapping, type NvccFlag } from "../../mappings/build-tables.js";
 import { lookUp, readTable } from "../../mappings/read.js";
-import { EXACT_MATHS, PLAIN_HOST_COMPILER, UNCHECKED_RESULTS, UNUSED_FLAGS } from "../flags.js";
+import { EXACT_MATHS, FAILED_UNROLLING, PLAIN_HOST_COMPILER, UNCHECKED_RESULTS, UNUSED_FLAGS } from "../flags.js";
 
 export interface RocmPackage {
   package: string;
@@ -51,7 +52,7 @@ export function cmakeTablesText(): string {
     `set_property(GLOBAL PROPERTY HIPIFY_HOST_ONLY "${pattern(hostFlags.hostOnly)}")`,
     `set_property(GLOBAL PROPERTY HIPIFY_PLAIN_HOST_COMPILER "${PLAIN_HOST_COMPILER}")`,
     `set_property(GLOBAL PROPERTY HIPIFY_EXACT_MATHS ${EXACT_MATHS.join(" ")})`,
-    `set_property(GLOBAL PROPERTY HIPIFY_WITH_WERROR ${[...UNCHECKED_RESULTS, UNUSED_FLAGS].join(" ")})`,
+    `set_property(GLOBAL PROPERTY HIPIFY_WITH_WERROR ${[...UNCHECKED_RESULTS, UNUSED_FLAGS, FAILED_UNROLLING].join(" ")})`,
     "",
     ...[...libraries.keys(), ...Object.keys(cmakeTables().libraryNames)].flatMap(libraryRow),
     "",

@@ -1,9 +1,18 @@
 // Gives each compiler command what it lacks: the GPU, the wrapper, or what a host compiler needs for HIP's headers.
+
 import { libraryMapping } from "../../mappings/build-tables.js";
 import { insert, replace } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { picked } from "../../text/lists.js";
-import { EXACT_MATHS, flagAt, NARROWING, translateFlag, UNCHECKED_RESULTS, UNUSED_FLAGS } from "../flags.js";
+import {
+  EXACT_MATHS,
+  FAILED_UNROLLING,
+  flagAt,
+  NARROWING,
+  translateFlag,
+  UNCHECKED_RESULTS,
+  UNUSED_FLAGS,
+} from "../flags.js";
 import { cxxFileIn, reportHostUnits } from "../host-units.js";
 import { Use } from "../reach.js";
 import { buildCompiler, buildWrapper } from "../rules.js";
@@ -97,7 +106,7 @@ function keptWarnings(port: ScriptPort, { compiler, words }: Invocation): string
   const isStrict = words.some((word) => /(?:^|[=,"' ])-Werror(?:$|[,"' ]|=all-warnings)/.test(word));
   return [
     ...(isStrict ? UNCHECKED_RESULTS : []),
-    ...(isStrict && compiler === "gpu" ? [UNUSED_FLAGS] : []),
+    ...(isStrict && compiler === "gpu" ? [UNUSED_FLAGS, FAILED_UNROLLING] : []),
     ...(compiler === "gpu" && port.sources().mayNarrow() ? [NARROWING] : []),
   ].filter((flag) => !words.some((word) => word === flag || word === flag.replace("error=", "")));
 }
@@ -260,6 +269,7 @@ function editHostCommand(port: ScriptPort, invocation: Invocation): void {
   const linksCuda =
     !onlyCompiles(invocation) && words.some((word) => word.startsWith("-l") && libraryMapping(word.slice(2))?.hip);
   if (linksCuda && !searchesRocm(port, invocation)) added.push(`-L${port.refer("ROCM_ROOT")}/lib`);
+  if (linksOpenMp(port, invocation)) append(port, invocation, openMpRuntime(port));
   if (added.length > 0) port.edit(buildCompiler, insert(program.end, ` ${added.join(" ")}`));
 }
 
@@ -293,4 +303,18 @@ function prepareImplicitHostRules(port: ScriptPort): void {
     "",
   ];
   port.edit(buildCompiler, insert(text.length, lines.join(lineEnd)));
+}
+
+/** OpenMP code from hipcc calls LLVM's runtime, which serves GCC's code too. */
+function linksOpenMp({ invocations }: ScriptPort, link: Invocation): boolean {
+  const usesOpenMp = ({ compiler, words }: Invocation): boolean =>
+    compiler === "gpu" && words.some((word) => word.includes("-fopenmp"));
+  const linksObjects =
+    !onlyCompiles(link) && link.words.some((word) => OBJECT.test(word) || /^-fopenmp|^-lgomp/.test(word));
+  return linksObjects && !link.words.includes("-lomp") && invocations.some(usesOpenMp);
+}
+
+function openMpRuntime(port: ScriptPort): string {
+  const folder = `${port.refer("ROCM_ROOT")}/lib/llvm/lib`;
+  return `-L${folder} -Wl,-rpath,${folder} -lomp`;
 }

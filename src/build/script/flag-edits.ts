@@ -1,8 +1,10 @@
 // Rewrites the flags and libraries that are written out, in variables and commands.
+
 import { libraryMapping } from "../../mappings/build-tables.js";
 import { type Edit, remove, replace, type Span } from "../../text/edits.js";
 import { buildUse } from "../context.js";
 import { type FlagMatch, flagAt, translateFlag } from "../flags.js";
+import { keepMeaning } from "../meanings.js";
 import { Use } from "../reach.js";
 import { buildFlag, buildToolkit, unsupportedLibrary } from "../rules.js";
 import { mayLink } from "./destinations.js";
@@ -51,6 +53,7 @@ function editList(port: ScriptPort, words: Word[], reach: Reach): void {
     const word = words[index] as Word;
     const match = reach.onlyLibraries ? undefined : flagAt(texts, index, reach.reachesNvcc);
     const span = { start: word.start, end: words[index + (match?.length ?? 1) - 1]?.end ?? word.end };
+    if (!reach.onlyLibraries) keepMeaning(port.draft, port.script.text, span);
     const targets = match ? flagTargets(port, match, span) : libraryTargets(port, word, reach);
     if (!match && !targets) editNested(port, word, reach);
     const [previous, next] = [words[index - 1], words[index + (match?.length ?? 1)]];

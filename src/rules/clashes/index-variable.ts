@@ -2,7 +2,7 @@ import { expectedTypeOf } from "../../model/expression-types.js";
 import { replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
-const VARIABLES = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
+export const INDEX_VARIABLES = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
 
 export const indexVariable: Rule = {
   id: "index-variable",
@@ -16,7 +16,7 @@ export const indexVariable: Rule = {
   },
   apply(file, out) {
     const { tokens } = file;
-    for (const reference of file.referencesTo(VARIABLES).filter(({ last }) => tokens.wordAfter(last) !== ".")) {
+    for (const reference of file.referencesTo(INDEX_VARIABLES).filter(({ last }) => tokens.wordAfter(last) !== ".")) {
       const { name } = reference;
       if (expectedTypeOf(file, reference)?.name === "uint3")
         out.edit(replace(tokens.span(reference), `make_uint3(${name}.x, ${name}.y, ${name}.z)`));

@@ -2,6 +2,7 @@
 
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { tokensOf } from "../../model/types.js";
+import type { Source } from "../../parse/source.js";
 import type { TokenRange } from "../../scan/directives.js";
 import { itemsIn, skip, templateClose } from "../../scan/lists.js";
 import { NONE, type Tokens } from "../../scan/tokens.js";
@@ -45,7 +46,7 @@ function readParameter(tokens: Tokens, range: TokenRange): Parameter {
 }
 
 /** The function whose name starts at `name` and whose parameters open at `open`. */
-export function signatureAt({ tokens, outline }: AnalysedFile, name: number, open: number): Signature | undefined {
+export function signatureAt({ tokens, outline }: Source, name: number, open: number): Signature | undefined {
   if (tokens.word(open) !== "(" || tokens.partner(open) === NONE || outline.functionAt(name)) return undefined;
   let end = skip(tokens, open);
   while (end !== NONE && !/^[{;})]$/.test(tokens.word(end))) end = skip(tokens, end);

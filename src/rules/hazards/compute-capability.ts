@@ -3,9 +3,9 @@ import { ownerTypeOf } from "../../model/expression-types.js";
 import { callAround, isCloser, skip } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import type { Rule } from "../rule.js";
+import { isOnlyShown } from "./shown.js";
 
 const QUERIES = ["cudaDevAttrComputeCapabilityMajor", "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR"];
-const ONLY_SHOWS = /print|log|format|^to_string$|GetAttribute$|^cuDeviceComputeCapability$/i;
 /** Up to here a test asks for something that every AMD GPU has, and the answer is rightly yes. */
 const LAST_COMMON_GENERATION = 6;
 
@@ -44,12 +44,9 @@ function queriedVariables(file: AnalysedFile): number[] {
   });
 }
 
-function decides({ tokens, outline }: AnalysedFile, token: number): boolean {
-  const statement = tokens.words({ first: outline.statementStart(token), last: token });
-  if (tokens.wordAfter(token) === "=" || statement.some((word) => /^(?:cout|cerr|clog)$/.test(word))) return false;
-  for (let at = token; tokens.word(tokens.enclosing(at)) === "("; at = tokens.enclosing(at)) {
-    if (ONLY_SHOWS.test(tokens.wordBefore(tokens.enclosing(at)))) return false;
-  }
+function decides(file: AnalysedFile, token: number): boolean {
+  const { tokens } = file;
+  if (tokens.wordAfter(token) === "=" || isOnlyShown(file, token)) return false;
   const limit = Number(tokens.word(token + 2));
   if (/^[<>]=?$|^[=!]=$/.test(tokens.wordAfter(token))) return !(limit <= LAST_COMMON_GENERATION || limit >= 999);
   for (

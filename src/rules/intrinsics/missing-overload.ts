@@ -67,7 +67,8 @@ export const missingOverload: Rule = {
     for (const { names, header = "overloads.h", mayNeed } of GAPS) {
       for (const call of callsOf(file, names)) {
         // `y0(top)` in a constructor's list, or `float y0(1)`, is no call.
-        const isInCode = file.tokens.directiveOf(call.name) || file.outline.functionAt(call.name);
+        const isInArguments = file.tokens.word(file.tokens.enclosing(call.name)) === "(";
+        const isInCode = isInArguments || file.tokens.directiveOf(call.name) || file.outline.functionAt(call.name);
         const before = file.tokens.previous(call.name);
         const isDeclared = /^(?:float|double|int|auto)$/.test(file.tokens.word(before));
         if (isInCode && !isDeclared) out.needsIf(header, call.name, () => mayNeed(file, call));

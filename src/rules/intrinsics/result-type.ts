@@ -14,7 +14,15 @@ interface Result {
 
 const COUNT: Result = { type: "int", sensitive: /^(?:[-*/%<>]|[<>]=|\*=|\/=|%=|abs|min|max|auto)$/ };
 const PRODUCT: Result = { type: "unsigned", sensitive: /^(?:[/%<>]|[<>]=|>>)$/ };
-const RESULTS: Record<string, Result> = { __popc: COUNT, __popcll: COUNT, __umul24: PRODUCT };
+const POSITION: Result = { type: "unsigned", sensitive: /^(?:[/%<>]|[<>]=|>>|decltype|auto)$/ };
+const TICKS: Result = { type: "clock_t", sensitive: /^decltype$/ };
+const RESULTS: Record<string, Result> = {
+  __popc: COUNT,
+  __popcll: COUNT,
+  __umul24: PRODUCT,
+  __fns: POSITION,
+  clock: TICKS,
+};
 
 const COMPARED_WITH_LITERAL = /^[<>]=? \d+(?: if| while)?$/;
 const ENDS_OPERAND = /^(?:[;,]|&&|\|\||[-+|&^]=|return)$/;
@@ -22,7 +30,7 @@ const ENDS_OPERAND = /^(?:[;,]|&&|\|\||[-+|&^]=|return)$/;
 export const resultType: Rule = {
   id: "result-type",
   severity: "note",
-  summary: "Casts the result of __popc and __umul24 to CUDA's type where its sign matters",
+  summary: "Casts the result of __popc and a few others to CUDA's type where its sign matters",
   problem: "HIP's __popc is unsigned, so 32 - 2 * __popc(x) is never negative. Its __umul24 is signed.",
   advice: "Nothing to do.",
   example: { cuda: "float dot = 32 - 2 * __popc(a ^ b);", hip: "float dot = 32 - 2 * (int)__popc(a ^ b);" },

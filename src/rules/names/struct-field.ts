@@ -1,4 +1,5 @@
 import type { FileFacts } from "../../facts/file-facts.js";
+import { differences } from "../../mappings/differences.js";
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { ownerTypeOf } from "../../model/expression-types.js";
 import { replace } from "../../text/edits.js";
@@ -17,12 +18,21 @@ export const structField: Rule = {
     const { tokens, names } = file;
     for (const type of typesWithOtherFields(file)) {
       const entry = names.get(type);
-      for (const [field, target] of Object.entries(entry?.fields ?? {})) {
+      for (const [field, target] of Object.entries({ ...absentFields(type), ...entry?.fields })) {
         for (const token of tokens.find(field).filter((one) => file.isCudaType(ownerTypeOf(file, one), [type]))) {
           out.unlessOwned(token, () => {
             if (target) out.edit(replace(tokens.span(token), target));
             else out.report(token, `${entry?.hip} has no field ${field}`, { subject: field });
           });
+        }
+      }
+      for (const [field, [cuda, hip]] of Object.entries(differences().fields[type] ?? {})) {
+        for (const token of hip === null ? [] : tokens.find(field)) {
+          if (!/^(?:[.[]|->)$/.test(tokens.wordAfter(token)) && file.isCudaType(ownerTypeOf(file, token), [type]))
+            out.report(token, `${field} has ${cuda} bytes in CUDA and ${hip} in HIP`, {
+              severity: "warning",
+              advice: "Set or read its parts one by one.",
+            });
         }
       }
     }
@@ -35,7 +45,7 @@ function typesWithOtherFields({ surroundings, names }: AnalysedFile): Set<string
     const types =
       typesByFile.get(one) ??
       joined(one.names.filter((name) => /^(?:cu|hip)/i.test(name)).map(cudaSpellings)).filter(
-        (name) => names.get(name)?.fields,
+        (name) => names.get(name)?.fields ?? differences().fields[name],
       );
     typesByFile.set(one, types);
     return types;
@@ -47,4 +57,9 @@ function cudaSpellings(name: string): string[] {
   return name.startsWith("hip")
     ? ["cuda", "cu"].map((prefix) => name.replace("hip", prefix)).flatMap((one) => [one, one.replace(/_t$/, "")])
     : [name];
+}
+
+function absentFields(type: string): Record<string, null> {
+  const fields = Object.entries(differences().fields[type] ?? {});
+  return Object.fromEntries(fields.flatMap(([field, [, size]]) => (size === null ? [[field, null]] : [])));
 }

@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { variableAt } from "../../model/names.js";
 import { runsOnDevice } from "../../model/sides.js";
+import { NONE } from "../../scan/brackets.js";
 import { templateClose, templateOpen } from "../../scan/lists.js";
 import { insert } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
@@ -30,7 +31,7 @@ export const templateKeyword: Rule = {
   },
 };
 
-function templateParametersAround({ tokens, outline }: AnalysedFile, token: number): string[] {
+export function templateParametersAround({ tokens, outline }: AnalysedFile, token: number): string[] {
   return outline.scopesAround(token).flatMap(({ first, open }) => {
     const names: string[] = [];
     if (tokens.word(first) !== "template") return names;
@@ -50,6 +51,9 @@ function ownerWords(file: AnalysedFile, joint: number): string[] {
   const owner = joint - 1;
   if (tokens.word(joint) === "::")
     return tokens.words({ first: tokens.isName(owner) ? owner : templateOpen(tokens, owner), last: owner });
+  const cast = tokens.word(owner) === ")" ? tokens.partner(owner) - 1 : NONE;
+  if (tokens.word(cast) === ">" && tokens.wordBefore(templateOpen(tokens, cast)).endsWith("_cast"))
+    return tokens.words({ first: templateOpen(tokens, cast), last: cast });
   const variable = variableAt(file, owner);
   if (variable?.home !== file || variable.last === undefined) return [];
   let type = variable.token - 1;
