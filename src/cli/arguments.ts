@@ -31,6 +31,9 @@ export interface Arguments {
   roc?: boolean;
   hipKernelExecutionSyntax?: boolean;
   force?: boolean;
+  verify?: boolean;
+  build?: string;
+  fix?: boolean;
   notes?: boolean;
   printStats?: boolean;
   printStatsCsv?: boolean;
@@ -80,6 +83,13 @@ function createCommand(): Command {
     .option("--check", "write nothing; exit 1 if a file would change")
     .option("--diff", "write nothing; print a patch")
     .option("--force", "overwrite outputs that were edited by hand")
+    .option("--verify", "compile the port with hipcc; exit 1 if that fails")
+    .addOption(new Option("--build <command>", "verify by running this in the port").implies({ verify: true }))
+    .addOption(
+      new Option("--fix", "verify, and repair the input where possible")
+        .implies({ verify: true })
+        .conflicts(["check", "diff"]),
+    )
     .option("--offload-arch <list>", "the default GPUs in build files", gpus)
     .addOption(choice("--warp <width>", "32 (the default) or native", "32", "native"))
     .option("--rocm <release>", `report what this release lacks (${OLDEST_ROCM})`, release)

@@ -1,4 +1,5 @@
 // Chooses between a port of a project and a translation of files that stand alone.
+
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { peerJobs, type SingleJob } from "../compat/behaviour.js";
@@ -7,7 +8,9 @@ import { inspect, pathFrom, realPath } from "../files/paths.js";
 import { port } from "../port/port.js";
 import { portOneFile, STDIN } from "../port/port-one-file.js";
 import type { PortResult } from "../port/result.js";
+import type { ProgressBar } from "../report/progress.js";
 import { UserError } from "../text/user-error.js";
+import { portAndVerify } from "../verify/verify.js";
 import type { Arguments } from "./arguments.js";
 import type { Settings } from "./settings.js";
 
@@ -32,7 +35,7 @@ function singleJobs({ inputs, options }: Settings, { check, diff, request }: Arg
   return namesFolder ? undefined : [{ input, output }];
 }
 
-export async function dispatch(settings: Settings, args: Arguments): Promise<Outcome> {
+export async function dispatch(settings: Settings, args: Arguments, progress?: ProgressBar): Promise<Outcome> {
   const { inputs, options } = settings;
   const [input] = inputs;
   const isOwnOutput =
@@ -40,6 +43,12 @@ export async function dispatch(settings: Settings, args: Arguments): Promise<Out
   if (isOwnOutput && args.request.peer)
     return { result: await port(inputs, { ...options, output: undefined, inPlace: true }) };
   const jobs = singleJobs(settings, args);
+  if (args.verify) {
+    if (inputs.includes(STDIN) || jobs?.some(({ output }) => output !== undefined))
+      throw new UserError("--verify works on a project: give it the folder, or files with -o FOLDER/ or --in-place");
+    const [onCompiled, onOutput] = [progress?.update.bind(progress), progress?.show.bind(progress)];
+    return { result: await portAndVerify(inputs, options, { build: args.build, fix: args.fix, onCompiled, onOutput }) };
+  }
   if (!jobs) return { result: await port(inputs, options) };
   const code: Uint8Array[] = [];
   const all: PortResult = {

@@ -46,7 +46,7 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
   }
   const progress = process.stderr.isTTY ? new ProgressBar(process.stderr) : undefined;
   const options = { ...settings.options, onProgress: progress?.update.bind(progress) };
-  const outcome = await dispatch({ ...settings, options }, args).finally(() => progress?.finish());
+  const outcome = await dispatch({ ...settings, options }, args, progress).finally(() => progress?.finish());
   if (args.diff && outcome.result.refusals.length > 0)
     throw refusal("no patch is printed, because a run would refuse:", outcome.result.refusals);
   const result = withoutAllowedNames(outcome.result, args.request.allowedNames);
@@ -56,5 +56,7 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
   const fails = findingsOf(result, false).some(
     ({ severity }) => settings.failOn === "warning" || severity === settings.failOn,
   );
-  return fails || (args.check && result.actions.length > 0) ? ExitCode.Refused : ExitCode.Done;
+  return fails || result.verification?.passed === false || (args.check && result.actions.length > 0)
+    ? ExitCode.Refused
+    : ExitCode.Done;
 }

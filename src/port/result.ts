@@ -18,6 +18,14 @@ export interface FileResult extends Omit<Translation, "text" | "includes"> {
   seconds: number;
 }
 
+/** What the real compiler made of a port. */
+export interface Verification {
+  passed: boolean;
+  /** The user's command. Without one, `sources` were compiled one by one, and nothing was linked. */
+  build?: string;
+  sources: number;
+}
+
 /** What a run made of its inputs. Every report is a view of this. */
 export interface PortResult {
   root: string;
@@ -37,5 +45,7 @@ export interface PortResult {
   /** Files that could not be read or written. */
   failures: string[];
   remarks: string[];
+  /** Absent where no compiler was asked. */
+  verification?: Verification;
   seconds: number;
 }

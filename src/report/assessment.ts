@@ -78,7 +78,10 @@ export function cudaFileCount({ files }: Assessment): number {
 }
 
 /** The answer in one sentence. */
-export function verdictOf(assessment: Assessment, failures: number): string {
+export function verdictOf(
+  assessment: Assessment,
+  { failures: { length: failures }, verification }: PortResult,
+): string {
   const { files, findings } = assessment;
   const verdict = (): string => {
     const among = (count: number): string =>
@@ -88,9 +91,11 @@ export function verdictOf(assessment: Assessment, failures: number): string {
     if (findings.warning > 0) {
       return `This port is automatic, with ${plural(findings.warning, "place")} to check ${among(files.check)}`;
     }
-    return files.automatic > 0
-      ? "This port is automatic: nothing is left to do by hand"
-      : "There is nothing to translate";
+    if (verification && !verification.passed) return "This port does not build";
+    if (files.automatic === 0) return "There is nothing to translate";
+    return verification?.build !== undefined || verification?.sources
+      ? "This port is automatic: it compiles, and nothing is left to do by hand"
+      : "Nothing was found to do by hand; --verify asks the compiler too";
   };
   return failures > 0 ? `${verdict()}, not counting ${plural(failures, "file")} that failed.` : `${verdict()}.`;
 }

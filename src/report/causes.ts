@@ -1,7 +1,9 @@
 // A thousand findings are usually a dozen decisions. This finds the dozen.
+
 import type { FileResult } from "../port/result.js";
 import type { Finding, Severity } from "../text/findings.js";
 import { RULES } from "../translate/catalogue.js";
+import { compilerError } from "../translate/compiler-rules.js";
 import { groupBy, SEVERITIES } from "./findings.js";
 
 export interface Cause {
@@ -25,7 +27,8 @@ interface Instance {
 
 /** The errors, then the warnings, each ranked by the number of places. */
 export function causesOf(files: FileResult[]): Cause[] {
-  const keyOf = ({ finding, missing }: Instance): string => `${finding.severity} ${missing?.library ?? finding.rule}`;
+  const keyOf = ({ finding, missing }: Instance): string =>
+    `${finding.severity} ${missing?.library ?? finding.rule} ${finding.rule === compilerError.id ? finding.message : ""}`;
   const rank = ({ severity }: Cause): number => SEVERITIES.indexOf(severity);
   return groupBy(files.flatMap(instancesIn), keyOf)
     .map(causeOf)

@@ -1,7 +1,9 @@
 // The last lines of a run: what it did, how to build the port, and what is left.
+
 import type { PortOptions } from "../port/options.js";
 import type { PortResult } from "../port/result.js";
 import { countOf, findingsOf, plural, printable } from "./findings.js";
+import { verificationLine, withoutFindings } from "./verdict.js";
 
 const SKIPPED_SHOWN = 3;
 
@@ -15,7 +17,8 @@ export function closingLines(result: PortResult, options: Pick<PortOptions, "out
     const more = skipped.length > SKIPPED_SHOWN ? ` and ${skipped.length - SKIPPED_SHOWN} more` : "";
     lines.push(`Left out ${named.join(", ")}${more}.`);
   }
-  return [...lines, ...buildStep(result, options), leftByHand(result)];
+  const next = result.verification?.build === undefined ? buildStep(result, options) : [];
+  return [...lines, ...next, ...verificationLine(result), leftByHand(result)];
 }
 
 function quoted(path: string): string {
@@ -50,6 +53,6 @@ function leftByHand(result: PortResult): string {
   const findings = findingsOf(result, false);
   const [toFix, toCheck] = [countOf(findings, "error"), countOf(findings, "warning")];
   const left = [toFix > 0 && `${plural(toFix, "place")} to fix`, toCheck > 0 && `${plural(toCheck, "place")} to check`];
-  if (findings.length === 0) return "Nothing is left to do by hand.";
+  if (findings.length === 0) return withoutFindings(result.verification);
   return `Left by hand: ${left.filter(Boolean).join(", ")}. \`hipify-ts explain RULE\` says more of each.`;
 }

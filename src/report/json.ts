@@ -14,6 +14,7 @@ export function jsonReport(result: PortResult, { version, notes = false }: Repor
     schemaVersion: SCHEMA_VERSION,
     tool: { name: "hipify-ts", version },
     summary,
+    verification: result.verification,
     causes: causes.map(({ title, severity, library, rules, findings, files }) => ({
       title,
       severity,

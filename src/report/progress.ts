@@ -1,4 +1,5 @@
-import { formatCount } from "./findings.js";
+import { formatCount, printable } from "./findings.js";
+import { clip } from "./layout.js";
 import type { TerminalStream } from "./style.js";
 
 const FIRST_DRAW_MS = 300;
@@ -33,6 +34,15 @@ export class ProgressBar {
     const filled = Math.floor(width * Math.min(1, done / total));
     const bar = width > 0 ? `${"█".repeat(filled)}${"░".repeat(width - filled)} ` : "";
     this.stream.write(CLEAR_LINE + (bar + counts).slice(0, room));
+    this.isDrawn = true;
+  }
+
+  /** The latest line of a build. */
+  show(line: string): void {
+    const now = performance.now();
+    if (now < this.nextDraw) return;
+    this.nextDraw = now + REDRAW_MS;
+    this.stream.write(CLEAR_LINE + clip(printable(line), (this.stream.columns || 80) - 1));
     this.isDrawn = true;
   }
 

@@ -15,9 +15,7 @@ const WARNING_LINES = 4;
 /** At most 24 lines on a terminal of 80 columns. */
 export function summaryText(result: PortResult, style: Style): string {
   const assessment = assess(result);
-  const verdict = wrap(verdictOf(assessment, result.failures.length), style.columns).map((line) =>
-    style.chalk.bold(line),
-  );
+  const verdict = wrap(verdictOf(assessment, result), style.columns).map((line) => style.chalk.bold(line));
   const parts = cudaFileCount(assessment) === 0 ? [] : [figures(assessment, style), causeTable(assessment, style)];
   return [verdict, ...parts]
     .filter((lines) => lines.length > 0)

@@ -2,6 +2,7 @@ import { CMAKE_RULES } from "../build/cmake/index.js";
 import { BUILD_RULES } from "../build/rules.js";
 import { SOURCE_RULES } from "../rules/index.js";
 import type { RuleInfo } from "../text/findings.js";
+import { COMPILER_RULES } from "./compiler-rules.js";
 import { cudaFortran } from "./fortran.js";
 import { tooComplex } from "./run-rules.js";
 import { supportHeader } from "./support-includes.js";
@@ -9,7 +10,16 @@ import { editConflict } from "./translation.js";
 
 /** Every rule that a finding can name, by id. */
 export const RULES: ReadonlyMap<string, RuleInfo> = new Map(
-  [...SOURCE_RULES, ...BUILD_RULES, ...CMAKE_RULES, supportHeader, cudaFortran, editConflict, tooComplex]
+  [
+    ...SOURCE_RULES,
+    ...BUILD_RULES,
+    ...CMAKE_RULES,
+    ...COMPILER_RULES,
+    supportHeader,
+    cudaFortran,
+    editConflict,
+    tooComplex,
+  ]
     .map((rule): [string, RuleInfo] => [rule.id, rule])
     .sort(([a], [b]) => (a < b ? -1 : 1)),
 );

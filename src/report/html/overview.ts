@@ -20,7 +20,7 @@ export const STATE_LABELS: [FileState, string][] = [
 export function overview(result: PortResult, assessment: Assessment): Markup {
   const support = [...new Set(result.files.flatMap((file) => file.support))].sort();
   const skipped = result.skipped.map(({ path, reason }) => `${path} (${reason})`);
-  return html`<h1>${verdictOf(assessment, result.failures.length)}</h1>
+  return html`<h1>${verdictOf(assessment, result)}</h1>
 ${listCard("Files that failed", result.failures, true)}
 <div class="figures">${figures(assessment)}</div>
 <div class="columns">
