@@ -1,4 +1,4 @@
-// CUDA's typed minima and maxima, its byte swaps, and its sum of a difference.
+// CUDA's typed minima and maxima, and its byte swaps.
 #ifndef HIPIFY_INTEGER_H
 #define HIPIFY_INTEGER_H
 

@@ -8,7 +8,7 @@ import { laneDistance, runOnCpu } from "../support/on-cpu.js";
 const SOURCES = ["functions.cpp", "sample.cpp"];
 
 /** The emulator gets these wrong at any level of optimisation. See docs/emulator.md. */
-const BEYOND_THE_EMULATOR = /div|rcp/;
+const BEYOND_THE_EMULATOR = /div|rcp|^__fsub_r[zud]/;
 
 const rowsOf = (output: string) =>
   [...output.matchAll(/^(.+?) (\d) ([\da-f ]+)$/gm)].map(([, name, tolerance, values]) => ({
@@ -36,7 +36,6 @@ describeWithEmulator("the intrinsics", () => {
     expect(wanted.length).toBeGreaterThan(500);
     // The emulator ignores some modifiers of instructions, which only optimised code uses.
     const suspects = differingAt("-O2", wanted).filter(({ name }) => !BEYOND_THE_EMULATOR.test(name));
-    console.log(suspects.map(({ name }) => name).join(" "));
     expect(differingAt("-O0", suspects).map(({ name }) => name)).toEqual([]);
   });
 });

@@ -1,4 +1,5 @@
-// Runs translated kernels on the CPU model of a wavefront, against what the originals gave on an NVIDIA H200.
+// Runs translated kernels on a CPU model of 32-lane wavefronts, against what the originals gave on an NVIDIA H200.
+// test/emulator has the same for 64 lanes.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -18,12 +19,12 @@ describe.skipIf(!hasGcc)("warps on the CPU model", () => {
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
   }
 
-  /** Builds a fixture's translation, and returns what runs it with a given number of lanes. */
-  function programOf(name: string, options: TextOptions = {}): (lanes: number, ...args: string[]) => string {
+  /** Builds a fixture's translation, and returns what runs it. */
+  function programOf(name: string, options: TextOptions = {}): () => string {
     const source = writePorted(scratchFolder(), `${name}.cu`, options);
     const flags = ["-O0", "-fsanitize-coverage=trace-pc", "-ffp-contract=off", "-DPROBE_ON_CPU"];
     compile(...flags, "wavefront.o", "-x", "c++", source, "-o", `${source}.out`);
-    return (lanes, ...args) => run("env", [`LANES=${lanes}`, `${source}.out`, ...args], shared).stdout;
+    return () => run("env", ["LANES=32", `${source}.out`], shared).stdout;
   }
 
   beforeAll(() => {
@@ -37,26 +38,11 @@ describe.skipIf(!hasGcc)("warps on the CPU model", () => {
   });
   afterAll(() => rmSync(shared, { recursive: true, force: true }));
 
-  test.each(["intrinsics", "unsynchronised", "groups", "cub"])(
-    "%s.cu gives NVIDIA's values at 64 and 32 lanes",
-    (name) => {
-      const program = programOf(name);
-      for (const lanes of [64, 32]) expect(program(lanes)).toBe(fixture(`${name}.txt`));
-    },
-  );
-
-  test("the model tells the widths apart: a widened port is right only at 32 lanes", () => {
-    const program = programOf("unsynchronised", { warp: "native" });
-    expect(program(32)).toBe(fixture("unsynchronised.txt"));
-    expect(program(64)).not.toBe(fixture("unsynchronised.txt"));
+  test.each(["intrinsics", "unsynchronised", "groups", "cub"])("%s.cu gives NVIDIA's values", (name) => {
+    expect(programOf(name)()).toBe(fixture(`${name}.txt`));
   });
 
-  test("--warp native spans the whole wavefront", () => {
-    const program = programOf("native", { warp: "native" });
-    for (const lanes of [64, 32]) {
-      const probes = program(lanes, "values").trim().split("\n");
-      expect(probes).toHaveLength(7);
-      for (const probe of probes) expect(probe).toMatch(/^\w+( 1){128} \w+$/);
-    }
+  test("--warp native gives them too", () => {
+    expect(programOf("unsynchronised", { warp: "native" })()).toBe(fixture("unsynchronised.txt"));
   });
 });

@@ -309,8 +309,7 @@ function prepareImplicitHostRules(port: ScriptPort): void {
 function linksOpenMp({ invocations }: ScriptPort, link: Invocation): boolean {
   const usesOpenMp = ({ compiler, words }: Invocation): boolean =>
     compiler === "gpu" && words.some((word) => word.includes("-fopenmp"));
-  const linksObjects =
-    !onlyCompiles(link) && link.words.some((word) => OBJECT.test(word) || /^-fopenmp|^-lgomp/.test(word));
+  const linksObjects = !onlyCompiles(link) && (link.isComputed || link.words.some((word) => OBJECT.test(word)));
   return linksObjects && !link.words.includes("-lomp") && invocations.some(usesOpenMp);
 }
 

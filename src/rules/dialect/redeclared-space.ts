@@ -1,6 +1,7 @@
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { Declared } from "../../model/names.js";
 import { declaredAs } from "../../model/names.js";
+import type { Reading } from "../../model/reading.js";
 import { sideOf } from "../../model/sides.js";
 import type { FunctionScope } from "../../parse/outline.js";
 import { areCompiledTogether } from "../../scan/directives.js";
@@ -63,8 +64,14 @@ function otherDeclarations(file: AnalysedFile, { name, owner, nameToken }: Funct
       (token === nameToken || !areCompiledTogether(tokens.branchOf(token), tokens.branchOf(nameToken)));
     const signature =
       kind === "function" && isInScope && !isApart ? signatureAt(home, token, home.tokens.next(token)) : undefined;
-    return signature && { declared, signature };
+    return signature && !mayBeMarkedAbove(home, signature) ? { declared, signature } : undefined;
   });
+}
+
+/** Keywords under an `#if` may stand apart from the declaration that they belong to. */
+function mayBeMarkedAbove({ tokens }: Reading, { first }: Signature): boolean {
+  const isLast = (keyword: number): boolean => tokens.directiveOf(keyword + 1)?.name === "endif";
+  return !!tokens.directiveOf(first - 1) && tokens.findWithin("__device__", { first: 0, last: first }, 1).some(isLast);
 }
 
 function parameterTypes({ parameters }: Signature): string {

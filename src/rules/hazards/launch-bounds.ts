@@ -23,7 +23,18 @@ export const launchBounds: Rule = {
       // One block asks for nothing in either sense, and from 256 threads on HIP's number asks for no more than CUDA's.
       const isHarmless = constantOf(file, blocks) === 1 || (constantOf(file, threads) ?? 0) >= 256;
       if (isHarmless || tokens.word(blocks.first) === "HIPIFY_WAVES") continue;
-      out.edit(replace(tokens.span(blocks), "HIPIFY_WAVES(", tokens.span(threads), ", ", tokens.span(blocks), ")"));
+      const lead = { start: tokens.start(threads.first), end: tokens.start(blocks.first) };
+      out.edit(
+        replace(
+          { ...lead, end: tokens.end(blocks.last) },
+          lead,
+          "HIPIFY_WAVES(",
+          tokens.span(threads),
+          ", ",
+          tokens.span(blocks),
+          ")",
+        ),
+      );
       out.needs("launch_bounds.h", token);
       out.report(blocks, "this number of blocks is converted to wavefronts per SIMD");
     }

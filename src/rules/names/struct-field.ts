@@ -28,7 +28,7 @@ export const structField: Rule = {
       }
       for (const [field, [cuda, hip]] of Object.entries(differences().fields[type] ?? {})) {
         for (const token of hip === null ? [] : tokens.find(field)) {
-          if (!/^(?:[.[]|->)$/.test(tokens.wordAfter(token)) && file.isCudaType(ownerTypeOf(file, token), [type]))
+          if (isTakenAsBytes(file, token) && file.isCudaType(ownerTypeOf(file, token), [type]))
             out.report(token, `${field} has ${cuda} bytes in CUDA and ${hip} in HIP`, {
               severity: "warning",
               advice: "Set or read its parts one by one.",
@@ -62,4 +62,9 @@ function cudaSpellings(name: string): string[] {
 function absentFields(type: string): Record<string, null> {
   const fields = Object.entries(differences().fields[type] ?? {});
   return Object.fromEntries(fields.flatMap(([field, [, size]]) => (size === null ? [[field, null]] : [])));
+}
+
+function isTakenAsBytes({ tokens }: AnalysedFile, field: number): boolean {
+  const callee = tokens.wordBefore(tokens.enclosing(field));
+  return /^[,)]$/.test(tokens.wordAfter(field)) && /^(?:sizeof|mem(?:cpy|set|cmp|move)|f?(?:read|write))$/.test(callee);
 }
