@@ -8,7 +8,9 @@ import { formatEntries } from "../mappings/derive/write.js";
 import type { CudaRelease } from "../mappings/read/vendors.js";
 import { addRelease } from "../mappings/releases.js";
 import { compareDeclarations, TABLES } from "./declarations.js";
+import { differingPrototypes } from "./first-cublas.js";
 import { libraryStubsOf, runtimeStubsIn } from "./stubs.js";
+import type { Installation } from "./tools.js";
 
 function addPair(argument: string, earlier: [string, string][] = []): [string, string][] {
   const [, version, value] = /^(\d+\.\d+)=(.*)$/.exec(argument) ?? [];
@@ -45,3 +47,8 @@ const parts = Object.entries(differences).map(
 );
 writeFileSync(new URL("../../mappings/differences.json", import.meta.url), `{\n${parts.join(",\n")}\n}\n`);
 for (const [key, entries] of Object.entries(differences)) console.log(`${key}: ${Object.keys(entries).length} differ`);
+
+for (const name of differingPrototypes(options.cuda[0], rocms[0] as Installation)) {
+  console.error(`${name}: the function in support/legacy has another prototype`);
+  process.exitCode = 1;
+}

@@ -9,13 +9,17 @@ import type { NameMapping } from "../../src/mappings/types.js";
 import { headerRecipe } from "../mappings/derive/includes.js";
 import type { Recipe } from "../mappings/derive/recipe.js";
 import { readRecipeFile } from "../mappings/derive/recipe.js";
-import { resolveType } from "../mappings/read/model.js";
+import { readDeclarations } from "../mappings/read/declarations.js";
+import { resolveAlias, resolveType } from "../mappings/read/model.js";
 import type { CudaRelease } from "../mappings/read/vendors.js";
-import { readCuda } from "../mappings/read/vendors.js";
+import { preprocess, readCuda } from "../mappings/read/vendors.js";
 import { valuesOf } from "./probe.js";
 import type { Installation } from "./tools.js";
 
-export type DeclarationDifferences = Pick<Differences, "constants" | "enums" | "layouts" | "handles" | "fields">;
+export type DeclarationDifferences = Pick<
+  Differences,
+  "constants" | "enums" | "layouts" | "handles" | "fields" | "tags"
+>;
 
 /** Those with a C API. */
 export const TABLES = [
@@ -89,10 +93,12 @@ export function compareDeclarations(cuda: CudaRelease, rocms: Installation[]): D
     "-ferror-limit=0",
     ...headerRecipe.defines.map((name) => `-D${name}`),
   ];
-  const ofRocms = rocms.map(({ enter }) =>
+  const hipccs = rocms.map(({ enter }) => [...enter, ...hipcc]);
+  const allHipHeaders = ["hip/hip_runtime.h", ...hipHeaders];
+  const ofRocms = hipccs.map((compiler) =>
     valuesOf(
-      [...enter, ...hipcc],
-      ["hip/hip_runtime.h", ...hipHeaders],
+      compiler,
+      allHipHeaders,
       questions.map(([, one]) => one),
     ),
   );
@@ -107,12 +113,19 @@ export function compareDeclarations(cuda: CudaRelease, rocms: Installation[]): D
   };
   const differs = ([a, b]: (number | undefined)[]): boolean => a !== undefined && b !== undefined && a !== b;
 
-  const found: DeclarationDifferences = { constants: {}, enums: {}, layouts: {}, handles: [], fields: {} };
+  const found: DeclarationDifferences = { constants: {}, enums: {}, layouts: {}, handles: [], fields: {}, tags: {} };
+  const inRocm = readDeclarations(preprocess(hipccs[0] ?? [], [], allHipHeaders), (file) =>
+    /\/(?:hip|roc)\w*\//.test(file),
+  );
   for (const [name, { hip = "" }] of constants) {
     const values = answers(question(VALUE, name, hip));
     if (differs(values)) found.constants[name] = values as [number, number];
   }
   for (const [name, entry] of types) {
+    const twin = resolveAlias(inRocm, entry.hip ?? "");
+    const behind = resolveType(inRocm, entry.hip ?? "");
+    if (declared.get(name)?.tag && twin && !twin.tag)
+      found.tags[name] = behind?.tag && behind.name !== "HIP_vector_type" ? behind.name : null;
     const [size, alignment, isNumber, isPointer] = TRAITS.map((trait) =>
       answers(question(trait, name, entry.hip ?? "")),
     );

@@ -13,6 +13,8 @@ export interface Differences {
   handles: string[];
   /** The size of each field, or null for one that HIP lacks and the name's own entry does not list. */
   fields: Record<string, Record<string, [cuda: number, hip: number | null]>>;
+  /** Types that `struct` or `enum` may stand in front of, whose twin is only a typedef: its tag, where it has one. */
+  tags: Record<string, string | null>;
   /** Functions whose twin can only fail, with the first ROCm release in which it works. */
   failing: Record<string, string | null>;
 }

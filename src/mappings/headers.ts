@@ -41,3 +41,11 @@ export function tableOfRocmHeader(name: string): string | undefined {
   }
   return tablesByTwin.get(name) ?? tablesByTwin.get(name.slice(0, name.indexOf("/") + 1));
 }
+
+let thrust: Record<string, string[]> | undefined;
+
+/** Those of Thrust's headers that `device_vector.h` does not include on ROCm, with the names that they declare. */
+export function thrustHeaders(): Record<string, string[]> {
+  thrust ??= readTable<Record<string, string[]>>("thrust-headers.json");
+  return thrust;
+}

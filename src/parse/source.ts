@@ -7,16 +7,19 @@ import { Syntax } from "./tree.js";
 export type Language = "cuda" | "cuda-header" | "c" | "c++" | "header";
 
 const LANGUAGES: [Language, RegExp][] = [
-  ["cuda", /\.cu(?:\.cc|\.cpp|\.in)?$/i],
-  ["cuda-header", /\.(?:cuh|cuinl|cui|hu|cu\.h)(?:\.in)?$/i],
-  ["c", /\.c(?:\.in)?$/],
-  ["c++", /\.(?:c|cc|cp|cpp|cxx|c\+\+|cppm|ixx)(?:\.in)?$/i],
-  ["header", /\.(?:h|hh|hp|hpp|hxx|h\+\+|hdl|inc|inl|ipp|tcc|tpp|txx|icc)(?:\.in)?$/i],
+  ["cuda", /\.cu(?:\.cc|\.cpp)?$/i],
+  ["cuda-header", /\.(?:cuh|cuinl|cui|hu|cu\.h)$/i],
+  ["c", /\.c$/],
+  ["c++", /\.(?:c|cc|cp|cpp|cxx|c\+\+|cppm|ixx)$/i],
+  ["header", /\.(?:h|hh|hp|hpp|hxx|h\+\+|hdl|inc|inl|ipp|tcc|tpp|txx|icc)$/i],
 ];
+
+/** A build links or fills in `solver.cpp.cuda` and `config.h.in` to make a source. */
+const VARIANT = /\.(?:in|cuda|gpu|tmpl|tpl|template|j2|jinja2?|mako)$/i;
 
 /** Undefined for a file that is not C or C++ by its name. */
 export function languageOf(path: string): Language | undefined {
-  return LANGUAGES.find(([, pattern]) => pattern.test(path))?.[0];
+  return LANGUAGES.find(([, pattern]) => pattern.test(path.replace(VARIANT, "")))?.[0];
 }
 
 /** One file, scanned. Its syntax trees are parsed when a rule asks for them. */

@@ -21,6 +21,7 @@ import { unfusedArithmetic } from "./hazards/unfused-arithmetic.js";
 import { guardedRuntime } from "./includes/guarded-runtime.js";
 import { header } from "./includes/header.js";
 import { hiprandInC } from "./includes/hiprand-in-c.js";
+import { impliedInclude } from "./includes/implied-include.js";
 import { renamedInclude } from "./includes/renamed-include.js";
 import { runtimeInclude } from "./includes/runtime-include.js";
 import { unsupportedHeader } from "./includes/unsupported-header.js";
@@ -95,6 +96,7 @@ export const SOURCE_RULES: readonly Rule[] = [
   runtimeInclude,
   guardedRuntime,
   hiprandInC,
+  impliedInclude,
   header,
   renamedInclude,
   unsupportedHeader,

@@ -26,6 +26,7 @@ const MAKE_STEP = /^\S*make(?:\[\d+\])?: \*\*\* \[(.+?):(\d+): .*\] Error \d+|^(
 const CMAKE_ERROR = /^CMake Error at (.+?):(\d+) \(\w+\):$/;
 const UNPLACED =
   /(undefined reference to .*|multiple definition of [^;]*|cannot find -l[\w+-]+)|^(?:\S*\b(?:ld|lld|clang|gcc|g\+\+|cc1\w*|hipcc)[\w+.-]*: )?(?:fatal )?error: (?!ld returned|linker command|amdgcn-link command)(.*)/;
+const ENDS_SOURCE = /^\S*make(?:\[\d+\])?: |errors? generated|^compilation terminated/;
 const MEANS_OTHER_RESULTS = /\[-Wreturn-type\]$/;
 
 export function parseDiagnostics(output: string): Diagnostic[] {
@@ -35,6 +36,8 @@ export function parseDiagnostics(output: string): Diagnostic[] {
   /** What the next diagnostic was reached through. clang leaves out a chain of includes that it has just printed. */
   let leads: Mention[] = [];
   let open: Diagnostic | undefined;
+  /** gcc goes on behind an `#error`, and all that it says of that source is an echo. */
+  let isDerailed = false;
   const mention = (file = "", line = "1", column = "1", message = ""): Mention => ({
     file,
     line: Number(line),
@@ -47,6 +50,7 @@ export function parseDiagnostics(output: string): Diagnostic[] {
     if (verb === "Entering") folders.push(folder);
     else if (verb && folders.includes(folder)) folders.splice(folders.lastIndexOf(folder), 1);
 
+    if (ENDS_SOURCE.test(line)) isDerailed = false;
     const included = INCLUDED.exec(line);
     if (included) leads = [mention(included[1], included[2]), ...(INCLUDED.test(lines[index - 1] ?? "") ? leads : [])];
 
@@ -55,7 +59,8 @@ export function parseDiagnostics(output: string): Diagnostic[] {
     if (severity === "required from here") leads = [place];
     else if (severity === "note") open?.places.splice(open.places.findLastIndex((one) => one.message) + 1, 0, place);
     else if (severity) {
-      const isWanted = severity !== "warning" || MEANS_OTHER_RESULTS.test(message);
+      const isWanted = !isDerailed && (severity !== "warning" || MEANS_OTHER_RESULTS.test(message));
+      isDerailed ||= message.startsWith("#error") && severity !== "warning";
       open = isWanted
         ? { kind: severity === "warning" ? "warning" : "error", message, places: [place, ...leads] }
         : undefined;

@@ -18,6 +18,7 @@ interface Placed {
 
 const RULE_OF = { error: compilerError, warning: compilerWarning, step: buildFailed };
 const SOURCES: FileKind[] = ["cuda", "cuda-header", "c++", "c", "header", "fortran"];
+const CONTINUED = /\\\r?$/;
 const LONGEST_MESSAGE = 300;
 
 /** Adds them to the result's files. */
@@ -26,7 +27,10 @@ export function addFindings(result: PortResult, places: Places, diagnostics: Dia
   const known = new Set(result.files.flatMap(({ findings }) => findings.filter(isError).map(({ subject }) => subject)));
   const placed = picked(diagnostics, (diagnostic): Placed | undefined => {
     const message = diagnostic.message.replace(/ \(aka '[^']*'\)/g, "").slice(0, LONGEST_MESSAGE);
-    const isEcho = (diagnostic.kind === "step" && hasErrors) || known.has(subjectOf(message) ?? message);
+    const isEcho =
+      (diagnostic.kind === "step" && hasErrors) ||
+      known.has(subjectOf(message) ?? message) ||
+      isInReportedMacro(diagnostic, places);
     const located = isEcho ? undefined : placeOf(diagnostic, places);
     return located && { diagnostic, located, message };
   });
@@ -81,4 +85,18 @@ function placeOf({ places: mentions, message }: Diagnostic, places: Places): Loc
     ? places.search(subject, ["make", "cmake", "shell"])
     : name && places.search(name, SOURCES);
   return found || places.fallback();
+}
+
+/** The rules report a macro where it is defined, and the compiler wherever it is used. */
+function isInReportedMacro({ places: mentions }: Diagnostic, places: Places): boolean {
+  return mentions.some((mention) => {
+    const located = mention.message.startsWith("expanded from macro") ? places.locate(mention) : undefined;
+    const errors = located?.file.findings.filter(isError) ?? [];
+    if (!located || errors.length === 0) return false;
+    const lines = (located.file.texts?.before ?? "").split("\n");
+    let [first, last] = Array(2).fill(places.positionOf(located).line) as [number, number];
+    while (CONTINUED.test(lines[first - 2] ?? "")) first--;
+    while (CONTINUED.test(lines[last - 1] ?? "")) last++;
+    return errors.some(({ line }) => first <= line && line <= last);
+  });
 }

@@ -65,10 +65,11 @@ export class Places {
     return undefined;
   }
 
-  /** For what has no place: the top build file, or else the first file. */
+  /** For what has no place: the topmost build file, or else the first file. */
   fallback(): Located | undefined {
     const all = [...this.byPath.values()];
-    const ported = all.find(({ file, path }) => /^c?make$/.test(file.kind) && !path.includes("/")) ?? all[0];
+    const ported =
+      all.filter(({ file }) => /^c?make$/.test(file.kind)).sort((a, b) => a.path.length - b.path.length)[0] ?? all[0];
     return ported && { ...ported, mention: { file: ported.path, folder: "", message: "", line: 1, column: 1 } };
   }
 

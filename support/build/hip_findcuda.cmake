@@ -93,6 +93,11 @@ function(cuda_add_cufft_to_target target)
   target_link_libraries(${target} ${CUDA_LINK_LIBRARIES_KEYWORD} ${CUDA_CUFFT_LIBRARIES})
 endfunction()
 
+# One of FindCUDA's own helpers, which projects use to find more of the toolkit's libraries.
+function(cuda_find_library_local_first variable name)
+  set(${variable} "${CUDA_${name}_LIBRARY}" PARENT_SCOPE)
+endfunction()
+
 macro(cuda_include_directories)
   list(APPEND HIPIFY_NVCC_INCLUDE_DIRS ${ARGN})
 endmacro()

@@ -24,7 +24,7 @@ const AS_NVCC = [
 /** The interop headers include these. Only their presence matters, so empty files stand in for them. */
 const GRAPHICS_HEADERS = ["GL/gl.h", "EGL/egl.h", "EGL/eglext.h", "vdpau/vdpau.h"];
 
-function preprocess(compiler: string, flags: string[], headers: string[]): string {
+export function preprocess([compiler = "", ...first]: string[], flags: string[], headers: string[]): string {
   const folder = mkdtempSync(join(tmpdir(), "hipify-derive-"));
   try {
     const unit = join(folder, "unit.cpp");
@@ -33,7 +33,7 @@ function preprocess(compiler: string, flags: string[], headers: string[]): strin
       mkdirSync(dirname(join(folder, header)), { recursive: true });
       writeFileSync(join(folder, header), "");
     }
-    const args = ["-std=c++17", "-E", "-dD", "-w", `-I${folder}`, ...flags, unit];
+    const args = [...first, "-std=c++17", "-E", "-dD", "-w", `-I${folder}`, ...flags, unit];
     const done = spawnSync(compiler, args, { encoding: "utf8", maxBuffer: 1 << 30 });
     if (done.status !== 0) throw new Error(`${compiler} could not read ${headers[0]}: ${done.error ?? done.stderr}`);
     return done.stdout;
@@ -48,7 +48,7 @@ export function readCuda({ version, folders }: CudaRelease, headers: string[], a
   const [major, minor] = version.split(".");
   const nvcc = [...AS_NVCC, `-D__CUDACC_VER_MAJOR__=${major}`, `-D__CUDACC_VER_MINOR__=${minor}`];
   const flags = [...folders.map((folder) => `-I${folder}`), ...(asDeviceCode ? nvcc : [])];
-  const text = preprocess(process.env.CXX ?? "c++", flags, present);
+  const text = preprocess([process.env.CXX ?? "c++"], flags, present);
   return readDeclarations(text, (file) => folders.some((folder) => file.startsWith(folder)));
 }
 
@@ -58,12 +58,12 @@ export function readRocm(folder: string, headers: string[], defines: string[]): 
   const search = existsSync(join(folder, "stdio.h")) ? [] : [`-I${folder}`];
   const flags = ["--offload-arch=gfx942", "--cuda-host-only", ...search, ...defines.map((name) => `-D${name}`)];
   const present = headers.filter((header) => existsSync(join(folder, header)));
-  const text = preprocess(process.env.HIPCC ?? "hipcc", flags, present);
+  const text = preprocess([process.env.HIPCC ?? "hipcc"], flags, present);
   return readDeclarations(text, (file) => /\/(hip|roc|miopen|rccl|thrust)[\w-]*\/|__clang_(hip|cuda)/.test(file));
 }
 
 /** What the C library declares, which is not CUDA's even where CUDA's headers repeat it. */
 export function readCLibrary(): Declarations {
   const headers = ["math.h", "stdlib.h", "stdio.h", "string.h", "time.h", "assert.h"];
-  return readDeclarations(preprocess(process.env.CXX ?? "c++", [], headers), () => true);
+  return readDeclarations(preprocess([process.env.CXX ?? "c++"], [], headers), () => true);
 }

@@ -49,6 +49,7 @@ export function editCommands(port: ScriptPort): void {
     else if (![...invocation.variables].some((name) => wrappedVariables.has(name)))
       editGpuCommand(port, invocation, linking);
   }
+  for (const invocation of own.filter(({ isEither }) => isEither)) prepareEither(port, invocation);
   for (const invocation of own) linkTracing(port, invocation);
   checkHostUnits(port, own);
   if (port.script.dialect === "make") prepareImplicitHostRules(port);
@@ -316,4 +317,10 @@ function linksOpenMp({ invocations }: ScriptPort, link: Invocation): boolean {
 function openMpRuntime(port: ScriptPort): string {
   const folder = `${port.refer("ROCM_ROOT")}/lib/llvm/lib`;
   return `-L${folder} -Wl,-rpath,${folder} -lomp`;
+}
+
+/** With the host's compiler in the variable, the wrapper passes the command on as it is. */
+function prepareEither(port: ScriptPort, invocation: Invocation): void {
+  if (onlyCompiles(invocation) && !invocation.words.includes(PLATFORM) && port.sources().hostUnitsUseGpu)
+    port.edit(buildCompiler, insert(invocation.program.end, ` ${hostFlags(port)}`));
 }

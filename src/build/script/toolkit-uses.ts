@@ -12,6 +12,7 @@ import type { Variables } from "./variables.js";
 
 const PATH_FLAG = /(?:^|[\s"'=,(])(?:-[IL]|--?(?:isystem|include-path|library-path|rpath(?:-link)?))[\s=,]*["']?$/;
 const LOOKS_UP = /\b(?:which|type|hash|whereis|command +-[vV])(?: +-\w+)* +["']?$/;
+const CUTS_TEXT = /subst\s+-|:-\w*%?=|\$\{\w+(?:\[.\])?(?:[#/]|:\d)|\b(?:sed|cut|awk|tr|perl|expr|grep +-\w*o)\b/;
 const LOOK_BEHIND = 32;
 
 export class ToolkitUses {
@@ -19,6 +20,7 @@ export class ToolkitUses {
   private readonly mentions = new Map<Script, Mention[]>();
   private readonly nvccMentions = new Map<Script, Mention[]>();
   private isHandledElsewhere?: boolean;
+  private cutsText?: boolean;
 
   constructor(
     private readonly family: Family,
@@ -44,8 +46,8 @@ export class ToolkitUses {
   mayChange(script: Script, mention: Mention): boolean {
     const { variable, condition } = this.flow.destinationAt(script, mention.start);
     const uses = this.flow.usesAt(script, mention.start);
-    if (uses & Use.unknown) return false;
     const before = textBefore(script, mention);
+    if (uses & Use.unknown) return !!(uses & Use.compiler) && mention.kind === "path" && this.staysFlag(before);
     if (mention.kind === "nvcc") {
       if (mention.text.includes("/") && this.variables.isOwn(mention.text.replaceAll('"', ""))) return false;
       const isLookedUp = mention.text.includes("/") || LOOKS_UP.test(before);
@@ -59,6 +61,12 @@ export class ToolkitUses {
     if (PATH_FLAG.test(before) && !condition && !(uses & Use.message && variable === undefined)) return true;
     if (uses & Use.otherProgram) return false;
     return (uses & BUILDS) !== 0 || this.guardsBuild(script, mention, uses);
+  }
+
+  /** `-I/usr/include` names no file, so any program may get it, unless the script can take the flag off again. */
+  private staysFlag(before: string): boolean {
+    this.cutsText ??= this.family.isCut || this.family.scripts.some(({ text }) => CUTS_TEXT.test(text));
+    return /(?:^|[\s"'=])-[IL]$/.test(before) && !this.cutsText;
   }
 
   /** As `ifeq ($(CC),nvcc)` does, which must follow the variable. */

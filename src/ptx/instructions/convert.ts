@@ -54,7 +54,8 @@ const cvt: Translator = (step) => {
   const whole = isInteger(source.type) ? source : (toWhole(step, source) ?? source);
   if (!isHalf(to)) {
     const result = clamp(toFloat(step, whole, type));
-    return step.write(0, type === F32 && whole.type === F64 ? flush(result) : result);
+    // A float can come out subnormal from a double, and from a bfloat16, which has the same range.
+    return step.write(0, type === F32 && (whole.type === F64 || from === "bf16") ? flush(result) : result);
   }
   if (isInteger(whole.type) && whole.type.bits === 64) throw new Unsupported("this pair of types is not translated");
   const exact = isInteger(whole.type) ? cast(whole, F64) : whole;

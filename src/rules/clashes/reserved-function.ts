@@ -5,6 +5,8 @@ import { isMarked } from "../../model/sides.js";
 import { replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
 
+const BUILT_INTO_CLANG = /^(?:__rdtsc|_mm_)/;
+
 export const reservedFunction: Rule = {
   id: "reserved-function",
   severity: "note",
@@ -20,7 +22,7 @@ export const reservedFunction: Rule = {
     for (const name of RESERVED_FUNCTIONS.filter((one) => tokens.has(one))) {
       const renamed = `${name}_own`;
       // The header that defines it may have been ported first.
-      const own = [name, renamed].flatMap((one) => declaredAs(file, one)).filter(isDeviceFunction);
+      const own = [name, renamed].flatMap((one) => declaredAs(file, one)).filter(clashes);
       for (const token of own.length > 0 ? tokens.find(name) : []) {
         if (tokens.isMember(token) || tokens.wordAfter(token) !== "(") continue;
         out.edit(replace(tokens.span(token), renamed));
@@ -30,8 +32,10 @@ export const reservedFunction: Rule = {
   },
 };
 
-function isDeviceFunction({ home, token, kind, classNames, namespace }: Declared): boolean {
+/** HIP's own are device functions, beside which a host function may stand. clang's are there on both sides. */
+function clashes({ home, token, kind, classNames, namespace }: Declared): boolean {
   const definition =
     kind === "function" && !classNames && !namespace ? home.outline.functionDefinedAt(token) : undefined;
-  return !!definition && !home.branches.isLeftAlone(token) && isMarked(home, definition, "__device__");
+  if (!definition || home.branches.isLeftAlone(token)) return false;
+  return BUILT_INTO_CLANG.test(definition.name) || isMarked(home, definition, "__device__");
 }

@@ -1,5 +1,6 @@
 import { NONE } from "../../scan/brackets.js";
-import { replace } from "../../text/edits.js";
+import { callAt } from "../../scan/lists.js";
+import { insert, replace } from "../../text/edits.js";
 import { INDEX_VARIABLES } from "../clashes/index-variable.js";
 import { underCondition } from "../clashes/signatures.js";
 import type { Rule } from "../rule.js";
@@ -33,6 +34,16 @@ export const toolkitInternals: Rule = {
       const target = ATTRIBUTES[name] ?? "";
       const { start, end } = tokens.span(token);
       out.own(token, () => out.edit(replace({ start, end: end + Number(!target && file.text[end] === " ") }, target)));
+    }
+    // CUDA's headers give this to g++ too, and HIP's only to hipcc.
+    const mayMeetHost =
+      !surroundings.files.some(({ isDeviceSource }) => isDeviceSource) && surroundings.macro("__align__").length === 0;
+    for (const token of mayMeetHost ? tokens.find("__align__") : []) {
+      const call = token < tokens.codeStart(token) ? undefined : callAt(tokens, token);
+      if (call)
+        out.own(token, () =>
+          out.edit(replace(tokens.span(token), "__attribute__((aligned"), insert(tokens.end(call.close), "))")),
+        );
     }
     for (const token of surroundings.isCuda ? tokens.findAny([...INDEX_VARIABLES, "warpSize"]) : []) {
       if (tokens.wordAfter(token) !== ";" || tokens.enclosing(token) !== NONE || tokens.directiveOf(token)) continue;

@@ -44,7 +44,7 @@ function typesWithOtherFields({ surroundings, names }: AnalysedFile): Set<string
   const found = surroundings.files.map((one) => {
     const types =
       typesByFile.get(one) ??
-      joined(one.names.filter((name) => /^(?:cu|hip)/i.test(name)).map(cudaSpellings)).filter(
+      joined(one.names.filter((name) => /^(?:cu|hip|mtgp)/i.test(name)).map(cudaSpellings)).filter(
         (name) => names.get(name)?.fields ?? differences().fields[name],
       );
     typesByFile.set(one, types);

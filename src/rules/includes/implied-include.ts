@@ -1,0 +1,50 @@
+import { thrustHeaders } from "../../mappings/headers.js";
+import { sideOf } from "../../model/sides.js";
+import { isWithin } from "../../scan/directives.js";
+import { callsOf } from "../intrinsics/calls.js";
+import type { Rule } from "../rule.js";
+import { firstTokenOf, LineOrder, linesAt, linesBefore } from "./placement.js";
+
+const STRING_FUNCTIONS =
+  "memcmp memmove strcat strchr strcmp strcpy strdup strerror strlen strncmp strncpy strrchr strstr strtok".split(" ");
+
+export const impliedInclude: Rule = {
+  id: "implied-include",
+  severity: "note",
+  summary: "Includes a header that CUDA's headers bring in unasked",
+  problem: "ROCm's headers include less of each other, and from ROCm 7 on they leave out <string.h>.",
+  advice: "Nothing to do.",
+  example: {
+    cuda: "#include <thrust/sort.h>\nauto top = thrust::max_element(a, b);",
+    hip: "#include <thrust/sort.h>\n#include <thrust/extrema.h>\nauto top = thrust::max_element(a, b);",
+  },
+  apply(file, out) {
+    const { tokens, surroundings, facts } = file;
+    const usesStrings =
+      file.language === "cuda" && !surroundings.headers.has("string.h") && !surroundings.headers.has("cstring");
+    if (
+      usesStrings &&
+      callsOf(file, STRING_FUNCTIONS).some(({ name }) => sideOf(file, name) === "host" && file.branches.isLive(name))
+    )
+      out.edit(...linesBefore(file, firstTokenOf(tokens), ["#include <string.h>"], LineOrder.Library));
+
+    const anchor = facts.includes.findLast(({ name, resolved }) => !resolved && name.startsWith("thrust/"));
+    if (!anchor || file.dialect.isHip) return;
+    const isUse = (token: number): boolean =>
+      tokens.word(token - 2) === "thrust" &&
+      token > anchor.token &&
+      isWithin(tokens.branchOf(token), anchor.directive.branch);
+    const lacking = Object.entries(thrustHeaders()).filter(
+      ([header, names]) => !surroundings.headers.has(header) && tokens.findAny(names).some(isUse),
+    );
+    if (lacking.length > 0)
+      out.edit(
+        linesAt(
+          file.text,
+          anchor.directive.end,
+          lacking.map(([header]) => `#include <${header}>`),
+          LineOrder.Library,
+        ),
+      );
+  },
+};
