@@ -30,7 +30,7 @@ describe("the docs", () => {
     expect(read("docs/library.md")).toContain(read("examples/library.js"));
     const { stdout } = inPackage(process.execPath, "examples/library.js");
     expect(stdout).toContain("hipFree(p)");
-    expect(stdout).toContain("solver.cu:13 launch-bounds\n");
+    expect(stdout).toContain("solver.cu:33 last-error\n");
   });
 });
 

@@ -29,6 +29,7 @@ cudaError_t diffuse(float *cells, int count, int steps, float *total) {
     step<<<blocks, threads>>>(spare, cells, count);
   }
   addUp<<<blocks, threads>>>(cells, count, total);
-  status = cudaDeviceSynchronize();
+  cudaDeviceSynchronize();
+  status = cudaGetLastError();
   return status == cudaSuccess ? cudaFree(spare) : status;
 }

@@ -72,7 +72,7 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     await press(page, "n");
     await shows(page, ".current summary:focus", [containing("npp.h")]);
     await press(page, "n", "n");
-    await shows(page, ".current summary:focus", [containing("launch-bounds")]);
+    await shows(page, ".current summary:focus", [containing("compute-capability")]);
     await press(page, "p");
     await shows(page, ".current summary:focus", [containing("nppiFree")]);
     await press(page, "j", "j");
@@ -80,7 +80,7 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     await press(page, "f", "Home", "ArrowLeft");
     await shows(page, "[role=treeitem] .key", ["bounds.cu", "main.cu"]);
     await press(page, "ArrowDown", "ArrowRight", "Enter");
-    await shows(page, "#diff:focus .finding", [containing("launch-bounds")]);
+    await shows(page, "#diff:focus .finding", [containing("compute-capability")]);
     await press(page, "?");
     await shows(page, "dialog[open] h2", ["Keys"]);
     await press(page, "Escape", "o");

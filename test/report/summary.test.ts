@@ -11,9 +11,9 @@ describe("the assessment", () => {
     const { causes, files, libraries } = assess(await ported());
     expect(causes.map(({ library, severity, rules }) => [library, severity, rules])).toEqual([
       ["NPP", "error", ["unsupported-header", "unsupported-name"]],
-      [undefined, "warning", ["launch-bounds"]],
+      [undefined, "warning", ["compute-capability"]],
     ]);
-    expect(causes[1]?.title).toMatch(/^The .*__launch_bounds__/);
+    expect(causes[1]?.title).toMatch(/compute capability/i);
     expect(files).toEqual({ fix: 1, check: 1, automatic: 1, unchanged: 1 });
     expect(libraries).toContainEqual({ name: "cuBLAS", translated: 3, untranslated: 0 });
   });
