@@ -1,7 +1,8 @@
 // Whether a name is being declared, and for which stretch of code. Tokens settle the clear cases, the tree the rest.
+
 import type { TokenRange } from "../scan/directives.js";
 import { skip, templateClose, templateOpen } from "../scan/lists.js";
-import { NONE } from "../scan/tokens.js";
+import { NONE, type Tokens } from "../scan/tokens.js";
 import type { Source } from "./source.js";
 import { isSameNode, type SyntaxNode } from "./tree.js";
 
@@ -48,7 +49,7 @@ function followsType(source: Source, token: number): boolean {
   const floor = tokens.codeStart(token);
   let at = tokens.previous(token);
   let isIndirect = false;
-  for (; BETWEEN_TYPE_AND_NAME.has(tokens.word(at)); at = tokens.previous(at)) {
+  for (; BETWEEN_TYPE_AND_NAME.has(tokens.word(at)) || isLateSpecifier(tokens, at, token); at = tokens.previous(at)) {
     isIndirect ||= !tokens.isName(at);
   }
   if (at < floor) return false;
@@ -77,6 +78,14 @@ function followsType(source: Source, token: number): boolean {
   } else if (tokens.words({ first: outline.statementStart(token), last: at }).some((w) => /=$|^return$/.test(w)))
     return false;
   return isDeclarator(source.syntax.nodeAt(token));
+}
+
+/** As in `int inline f()` and `void __global__ k()`. */
+function isLateSpecifier(tokens: Tokens, at: number, name: number): boolean {
+  return (
+    tokens.wordAfter(name) === "(" &&
+    /^(?:inline|static|__(?:global|device|host|forceinline|inline)__)$/.test(tokens.word(at))
+  );
 }
 
 function isDeclarator(name: SyntaxNode): boolean {

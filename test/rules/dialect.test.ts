@@ -35,7 +35,7 @@ const REPAIRED = [
     "HIPIFY_ON_HOST(complain())",
   ],
   ["#define UNROLL #pragma unroll 2\n__device__ void loop() { UNROLL for (;;); }", '_Pragma("unroll 2")'],
-  ["static unsigned long __rdtsc() { return 0; }", "__rdtsc_own()"],
+  ["static unsigned long inline __rdtsc() { return 0; }", "__rdtsc_own()"],
   ["struct cudaGraphicsResource *image;", "struct _hipGraphicsResource *image;"],
   ["int length(const char *s) { return strlen(s); }", "#include <string.h>"],
   ["extern const uint3 threadIdx;", "#ifndef __HIPCC__\nextern"],

@@ -16,10 +16,11 @@ import {
 import { cxxFileIn, reportHostUnits } from "../host-units.js";
 import { Use } from "../reach.js";
 import { buildCompiler, buildWrapper } from "../rules.js";
-import { type Invocation, isSource, onlyCompiles, PRELUDE_MARK } from "./invocations.js";
+import { HOST_VARIABLE, type Invocation, isSource, onlyCompiles, PRELUDE_MARK } from "./invocations.js";
 import { isShellWord } from "./script.js";
 import type { ScriptPort } from "./script-port.js";
 import { namesCompiler } from "./toolkit-uses.js";
+import { Variables } from "./variables.js";
 import type { Word } from "./words.js";
 
 const PLATFORM = "-D__HIP_PLATFORM_AMD__";
@@ -49,7 +50,7 @@ export function editCommands(port: ScriptPort): void {
     else if (![...invocation.variables].some((name) => wrappedVariables.has(name)))
       editGpuCommand(port, invocation, linking);
   }
-  for (const invocation of own.filter(({ isEither }) => isEither)) prepareEither(port, invocation);
+  for (const invocation of own.filter((one) => mayRunHost(port, one))) prepareEither(port, invocation);
   for (const invocation of own) linkTracing(port, invocation);
   checkHostUnits(port, own);
   if (port.script.dialect === "make") prepareImplicitHostRules(port);
@@ -323,4 +324,13 @@ function openMpRuntime(port: ScriptPort): string {
 function prepareEither(port: ScriptPort, invocation: Invocation): void {
   if (onlyCompiles(invocation) && !invocation.words.includes(PLATFORM) && port.sources().hostUnitsUseGpu)
     port.edit(buildCompiler, insert(invocation.program.end, ` ${hostFlags(port)}`));
+}
+
+/** `CXX = nvcc` under a condition leaves Make's own CXX on the other branch. */
+function mayRunHost({ script, variables }: ScriptPort, { compiler, isEither, program }: Invocation): boolean {
+  const name = Variables.nameIn(script, program.text) ?? "";
+  return (
+    isEither ||
+    (compiler === "gpu" && HOST_VARIABLE.test(name) && variables.of(name).every(([{ isCertain }]) => !isCertain))
+  );
 }
