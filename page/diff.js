@@ -6,6 +6,7 @@
 import { changedWords, pairLines } from "./align.js";
 import { codeLines, codeNodes } from "./code.js";
 import { element, fragment, plural } from "./dom.js";
+import { unpack } from "./sources.js";
 
 /** @typedef {{ left?: number, right?: number, isChanged: boolean }} Row The indices of its lines. */
 /** @typedef {{ view: HTMLElement, cards: HTMLDetailsElement[] }} FileView There is a card for each finding. */
@@ -13,12 +14,19 @@ import { element, fragment, plural } from "./dom.js";
 const CONTEXT_LINES = 3;
 const FEWEST_FOLDED = 4;
 const MOST_UNFOLDED = 500;
+/** A term of one letter is on every line. Further lines are still marked when they are unfolded. */
+const MOST_FOUND_LINES = 200;
 
-/** @param {string} packed @returns {Promise<PageSource>} */
-function unpack(packed) {
-  const binary = atob(packed);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+/** @param {CodeLine | undefined} line @param {string[]} terms @returns {Range[]} */
+function foundIn(line, terms) {
+  const text = terms.length > 0 ? (line?.text.toLowerCase() ?? "") : "";
+  return terms.flatMap((term) => {
+    /** @type {Range[]} */
+    const ranges = [];
+    for (let at = text.indexOf(term); at >= 0 && ranges.length < 20; at = text.indexOf(term, at + term.length))
+      ranges.push([at, at + term.length, "found"]);
+    return ranges;
+  });
 }
 
 /** @param {PageSource} source */
@@ -69,8 +77,11 @@ function cardsOf(findings, data) {
       "details",
       `finding ${severity}`,
       summary,
-      element("p", "quiet", ...prose(data.problems[rule])),
-      element("p", "", ...prose(data.advice[advice])),
+      element("p", "advice", ...prose(data.advice[advice])),
+      // The rule's general text fits only the findings that have no advice of their own.
+      ...(data.advice[advice] === data.rules[rule]?.advice
+        ? [element("p", "quiet", ...prose(data.rules[rule]?.problem))]
+        : []),
     );
     card.open = !shown.has(advice);
     shown.add(advice);
@@ -122,7 +133,7 @@ function sideCells(index, line, tone, marks) {
 }
 
 /** @param {Match} match @param {PageData} data @returns {Promise<FileView>} */
-export async function fileView({ file, findings }, data) {
+export async function fileView({ file, findings, terms }, data) {
   const cards = cardsOf(findings, data);
   if (!file.source) {
     return {
@@ -148,12 +159,18 @@ export async function fileView({ file, findings }, data) {
     const [old, fresh, here] = [lefts[left ?? -1], rights[right ?? -1], placed.get(left)];
     const [gone, come] = isChanged && old && fresh ? changedWords(old.text, fresh.text) : [[], []];
     const cells = [
-      ...sideCells(left, old, isChanged ? "removed" : "", [...gone, ...(here?.marks ?? [])]),
-      ...sideCells(right, fresh, isChanged ? "added" : "", come),
+      ...sideCells(left, old, isChanged ? "removed" : "", [...gone, ...(here?.marks ?? []), ...foundIn(old, terms)]),
+      ...sideCells(right, fresh, isChanged ? "added" : "", [...come, ...foundIn(fresh, terms)]),
     ];
-    return [element("tr", "", ...cells), ...(here?.rows ?? [])];
+    return [element("tr", isChanged ? "pair" : "pair same", ...cells), ...(here?.rows ?? [])];
   };
-  const body = inContext(rows, ({ left, isChanged }) => isChanged || placed.has(left), draw);
+  let found = 0;
+  /** @param {Row} row */
+  const matters = ({ left, right, isChanged }) =>
+    isChanged ||
+    placed.has(left) ||
+    (found < MOST_FOUND_LINES && foundIn(lefts[left ?? -1] ?? rights[right ?? -1], terms).length > 0 && ++found > 0);
+  const body = inContext(rows, matters, draw);
   const head = element(
     "tr",
     "",

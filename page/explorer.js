@@ -4,7 +4,11 @@
 import { fileView } from "./diff.js";
 import { byId, element, plural, visible } from "./dom.js";
 import { applyFilter } from "./filter.js";
+import { unpackForSearch } from "./sources.js";
 import { FileTree } from "./tree.js";
+
+/** A search waits for a pause in the typing, since it may redraw a large file. */
+const TYPING_PAUSE_MS = 200;
 
 export class Explorer {
   search = byId("search", HTMLInputElement);
@@ -14,7 +18,7 @@ export class Explorer {
   #states = /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("state")]);
   #diff = byId("diff", HTMLElement);
   #tree = new FileTree(this.treeView, (match, takesFocus) => {
-    if (match !== this.#match) this.#open(match);
+    if (match !== this.#match) this.#open(match, { isStep: true });
     else this.#tree.select(match);
     if (takesFocus) this.#diff.focus();
   });
@@ -24,16 +28,39 @@ export class Explorer {
   #cards = [];
   /** The finding that was last gone to in the open file. */
   #current = -1;
+  #typing = 0;
   #data;
   #onMove;
 
-  /** @param {PageData} data @param {(query: URLSearchParams) => void} onMove Is told what `restore` would need. */
+  /**
+   * @param {PageData} data
+   * @param {(query: URLSearchParams, isStep: boolean) => void} onMove Is told what `restore` would need, and whether
+   *   Back should return to the place before.
+   */
   constructor(data, onMove) {
     this.#data = data;
     this.#onMove = onMove;
-    byId("filters", HTMLElement).addEventListener("input", () => this.#refilter(this.#match?.file.path));
+    byId("filters", HTMLElement).addEventListener("input", ({ target }) => {
+      clearTimeout(this.#typing);
+      if (target === this.search) this.#typing = window.setTimeout(() => this.finishTyping(), TYPING_PAUSE_MS);
+      else this.#refilter(this.#match?.file.path);
+    });
     byId("next", HTMLElement).addEventListener("click", () => this.stepFinding(1));
     byId("previous", HTMLElement).addEventListener("click", () => this.stepFinding(-1));
+    this.#diff.addEventListener("click", ({ target }) => {
+      const index = this.#cards.findIndex((card) => card.contains(/** @type {Node} */ (target)));
+      if (index >= 0) this.#makeCurrent(index);
+    });
+  }
+
+  /** A search is of everything, so it ends the other filters. */
+  finishTyping() {
+    if (!this.#typing) return;
+    clearTimeout(this.#typing);
+    this.#typing = 0;
+    this.#cause.value = "";
+    for (const box of this.#states) box.checked = false;
+    this.#refilter(this.#match?.file.path);
   }
 
   /** @param {URLSearchParams} query */
@@ -42,14 +69,14 @@ export class Explorer {
     this.#cause.value = query.get("cause") ?? "";
     this.#notes.checked = query.has("notes");
     for (const box of this.#states) box.checked = query.getAll("state").includes(box.value);
-    this.#refilter(query.get("file") ?? undefined, query.has("cause"));
+    this.#refilter(query.get("file") ?? undefined, Number(query.get("line") ?? (query.has("cause") ? 1 : 0)));
   }
 
   /** @param {1 | -1} step */
   stepFile(step) {
     const { order } = this.#tree;
     const next = this.#match && order[order.indexOf(this.#match) + step];
-    if (next) this.#open(next);
+    if (next) this.#open(next, { isStep: true });
   }
 
   /** Goes on into the next file that has a finding, and around at the end. @param {1 | -1} step */
@@ -64,7 +91,7 @@ export class Explorer {
     const at = order.indexOf(this.#match);
     const others = [...order.slice(at + 1), ...order.slice(0, at)];
     const next = [...(step > 0 ? others : others.reverse()), this.#match].find(({ findings }) => findings.length > 0);
-    if (next) this.#open(next, step > 0 ? 0 : next.findings.length - 1);
+    if (next) this.#open(next, { finding: step > 0 ? 0 : next.findings.length - 1, isStep: true });
   }
 
   /** @returns {Filter} */
@@ -73,8 +100,12 @@ export class Explorer {
     return { search: this.search.value, cause: this.#cause.value, notes: this.#notes.checked, states };
   }
 
-  /** Keeps the file at `path` open where it still passes. @param {string | undefined} path */
-  #refilter(path, goesToFinding = false) {
+  /**
+   * Keeps the file at `path` open where it still passes, and goes to its first finding from a line on.
+   * @param {string | undefined} path
+   */
+  async #refilter(path, line = 0) {
+    if (this.search.value) await unpackForSearch(this.#data.files);
     const matches = applyFilter(this.#data.files, this.#filter());
     const findings = matches.reduce((sum, match) => sum + match.findings.length, 0);
     byId("matches", HTMLElement).textContent = `${plural(matches.length, "file")}, ${plural(findings, "finding")}`;
@@ -83,15 +114,15 @@ export class Explorer {
     const { order } = this.#tree;
     const match =
       order.find(({ file }) => file.path === path) ?? order.find((one) => one.findings.length > 0) ?? order[0];
-    this.#open(match, goesToFinding ? 0 : -1);
+    this.#open(match, { finding: line > 0 ? match?.findings.findIndex((one) => one.line >= line) : -1 });
   }
 
   /** @param {Match | undefined} match */
-  async #open(match, finding = -1) {
+  async #open(match, { finding = -1, isStep = false } = {}) {
     this.#match = match;
     this.#current = finding;
     this.#cards = [];
-    this.#onMove(this.#query());
+    this.#onMove(this.#query(), isStep);
     if (match) this.#tree.select(match);
     this.#diff.setAttribute("aria-busy", "true");
     const none = { cards: [], view: element("p", "empty", "No file matches.") };
@@ -105,29 +136,40 @@ export class Explorer {
     this.#diff.scrollTop = 0;
     if (hadFocus) this.#diff.focus();
     this.#diff.setAttribute("aria-busy", "false");
+    if (finding < 0) this.#diff.querySelector(".found")?.scrollIntoView({ block: "center" });
     this.#showCurrent();
   }
 
-  #showCurrent() {
-    const card = this.#cards[this.#current];
+  /** @param {number} index */
+  #makeCurrent(index) {
+    this.#current = index;
+    const card = this.#cards[index];
+    this.#diff.querySelector(".current")?.classList.remove("current");
+    card?.classList.add("current");
+    this.#onMove(this.#query(), false);
     const count = card
       ? `finding ${this.#current + 1} of ${this.#cards.length}`
       : plural(this.#cards.length, "finding");
     byId("position", HTMLElement).textContent = this.#match
       ? `${plural(this.#match.file.changedLines, "line")} changed, ${count}`
       : "";
+  }
+
+  #showCurrent() {
+    this.#makeCurrent(this.#current);
+    const card = this.#cards[this.#current];
     if (!card) return;
-    this.#diff.querySelector(".current")?.classList.remove("current");
-    card.classList.add("current");
     card.open = true;
     card.scrollIntoView({ block: "center" });
-    // The toolbar's buttons keep the focus, so that they can be pressed again.
-    if (!document.activeElement?.closest(".toolbar")) card.querySelector("summary")?.focus({ preventScroll: true });
+    // The toolbar's buttons and the filters keep the focus, so that they can be used again.
+    if (!document.activeElement?.closest(".toolbar, #filters"))
+      card.querySelector("summary")?.focus({ preventScroll: true });
   }
 
   #query() {
     const { search, cause, notes, states } = this.#filter();
-    const given = { view: "files", file: this.#match?.file.path ?? "", search, cause, notes: notes ? "on" : "" };
+    const line = String(this.#match?.findings[this.#current]?.line ?? "");
+    const given = { view: "files", file: this.#match?.file.path ?? "", line, search, cause, notes: notes ? "on" : "" };
     return new URLSearchParams([
       ...Object.entries(given).filter(([, value]) => value),
       ...states.map((state) => ["state", state]),

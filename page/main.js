@@ -2,12 +2,15 @@
 import { byId } from "./dom.js";
 import { Explorer } from "./explorer.js";
 
+const THEME_KEY = "hipify-ts theme";
+
 const links = { overview: byId("to-overview", HTMLAnchorElement), files: byId("to-files", HTMLAnchorElement) };
 const keysDialog = byId("keys", HTMLDialogElement);
-const explorer = new Explorer(JSON.parse(byId("data", HTMLScriptElement).text), (query) => {
+const explorer = new Explorer(JSON.parse(byId("data", HTMLScriptElement).text), (query, isStep) => {
   links.files.hash = String(query);
   try {
-    history.replaceState(null, "", `#${query}`);
+    if (isStep) history.pushState(null, "", `#${query}`);
+    else if (!byId("files", HTMLElement).hidden) history.replaceState(null, "", `#${query}`);
   } catch {
     // Safari refuses when a key is held down, and so does a sandboxed frame. Only the address is then behind.
   }
@@ -35,6 +38,16 @@ function switchTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
+  withStorage((storage) => storage.setItem(THEME_KEY, dataset.theme ?? ""));
+}
+
+/** A browser may refuse storage to a page from a file. @param {(storage: Storage) => void} use */
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // The theme then lasts until the page is closed.
+  }
 }
 
 /** @param {() => void} action */
@@ -48,8 +61,14 @@ function inFiles(action) {
 /** @type {Record<string, () => void>} */
 const SHORTCUTS = {
   o: () => showView("overview"),
-  f: inFiles(() => explorer.treeView.focus()),
-  "/": inFiles(() => explorer.search.focus()),
+  f: inFiles(() => {
+    explorer.finishTyping();
+    explorer.treeView.focus();
+  }),
+  "/": inFiles(() => {
+    explorer.search.focus();
+    explorer.search.select();
+  }),
   n: inFiles(() => explorer.stepFinding(1)),
   p: inFiles(() => explorer.stepFinding(-1)),
   j: inFiles(() => explorer.stepFile(1)),
@@ -60,7 +79,8 @@ const SHORTCUTS = {
 
 /** @param {KeyboardEvent} event */
 function actionFor({ key, target, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || keysDialog.open || target instanceof HTMLSelectElement) return undefined;
+  if (ctrlKey || metaKey || altKey || keysDialog.open || (target instanceof HTMLSelectElement && key !== "/"))
+    return undefined;
   if (target !== explorer.search) return SHORTCUTS[key];
   return key === "Enter" || key === "ArrowDown" ? SHORTCUTS.f : undefined;
 }
@@ -74,4 +94,8 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", followAddress);
 byId("theme", HTMLElement).addEventListener("click", switchTheme);
 byId("show-keys", HTMLElement).addEventListener("click", () => keysDialog.showModal());
+withStorage((storage) => {
+  const theme = storage.getItem(THEME_KEY);
+  if (theme) document.documentElement.dataset.theme = theme;
+});
 followAddress();

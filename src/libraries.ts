@@ -7,6 +7,7 @@ interface Libraries {
   "fastest-levenshtein": typeof import("fastest-levenshtein");
   ignore: typeof import("ignore");
   "jsonc-parser": typeof import("jsonc-parser");
+  "node-diff3": typeof import("node-diff3");
   "node:child_process": typeof import("node:child_process");
   "node:crypto": typeof import("node:crypto");
   "node:os": typeof import("node:os");

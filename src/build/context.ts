@@ -20,6 +20,8 @@ export interface SourceNeeds {
   hipccOnlyUnits: Map<string, string>;
   /** Whether a list in braces may narrow a number, which nvcc warns of and clang refuses. */
   mayNarrow(): boolean;
+  /** The project's macros that choose its own HIP code, which the build has to define. */
+  hipSwitches: Set<string>;
   /** The tables of the CUDA headers that they include. */
   tables: Set<string>;
   /** In lower case, without the dot. */

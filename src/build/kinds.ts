@@ -10,7 +10,7 @@ const KINDS: [BuildKind, RegExp][] = [
   ["shell", /\.(?:sh|bash|ksh|sbatch|slurm|pbs|lsf)$/i],
   [
     "other-script",
-    /\.(?:py|pl|pm|rb|m|jl|r|lua|tcl|js|go|rs|t?csh|zsh|fish|bat|cmd|ps1)$|^(?:Docker|Container)file(?:\.|$)/i,
+    /\.(?:py|pyx|pxd|pxi|pl|pm|rb|m|jl|r|lua|tcl|js|go|rs|t?csh|zsh|fish|bat|cmd|ps1)$|^(?:Docker|Container)file(?:\.|$)/i,
   ],
   [
     "make",

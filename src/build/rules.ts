@@ -80,6 +80,23 @@ export const nvidiaProgram: RuleInfo = {
   example: { cuda: "module load cuda", hip: "module load rocm" },
 };
 
+export const jobSetting: RuleInfo = {
+  id: "job-setting",
+  severity: "warning",
+  summary: "Reports the settings of a job script that ask for NVIDIA's GPUs or software",
+  problem: "The job is refused, or runs without what the setting was for.",
+  advice: "Name your site's AMD GPUs. `sinfo -o %G,%f` lists Slurm's names for them.",
+  example: { cuda: "#SBATCH --gres=gpu:a100:4", hip: "#SBATCH --gres=gpu:mi250:4" },
+};
+
+export const cudaInScript: RuleInfo = {
+  id: "cuda-in-script",
+  severity: "warning",
+  summary: "Reports Python and Cython that load or declare CUDA",
+  problem: "They are not translated, so they no longer match the port's library.",
+  advice: "Declare HIP's names from hip/hip_runtime_api.h, or use the package hip-python.",
+};
+
 export const buildByHand: RuleInfo = {
   id: "build-by-hand",
   severity: "error",
@@ -114,6 +131,8 @@ export const BUILD_RULES: readonly RuleInfo[] = [
   unsupportedLibrary,
   hostCompiler,
   nvidiaProgram,
+  jobSetting,
+  cudaInScript,
   buildByHand,
   pytorchExtension,
   downloadedLibrary,

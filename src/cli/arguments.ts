@@ -31,6 +31,7 @@ export interface Arguments {
   roc?: boolean;
   hipKernelExecutionSyntax?: boolean;
   force?: boolean;
+  baseline?: string;
   verify?: boolean;
   build?: string;
   fix?: boolean;
@@ -82,7 +83,7 @@ function createCommand(): Command {
     .addOption(new Option("--in-place", "rewrite the inputs").conflicts("output"))
     .option("--check", "write nothing; exit 1 if a file would change")
     .option("--diff", "write nothing; print a patch")
-    .option("--force", "overwrite outputs that were edited by hand")
+    .option("--force", "replace outputs that were edited by hand, with a backup")
     .option("--verify", "compile the port with hipcc; exit 1 if that fails")
     .addOption(new Option("--build <command>", "verify by running this in the port").implies({ verify: true }))
     .addOption(
@@ -104,6 +105,7 @@ function createCommand(): Command {
     .option("--config <file>", "in place of hipify.config.json")
     .addOption(new Option("--no-config").hideHelp())
     .addOption(choice("--fail-on <level>", "exit 1 on an error, or on a warning too", "error", "warning"))
+    .option("--baseline <file>", "findings in it do not count; made if it is missing")
     .addOption(choice("--format <format>", "text, json, sarif or github", "text", "json", "sarif", "github"))
     .option("--report <file>", "write findings there; .html makes a page", repeated)
     .option("--notes", "also show the choices that were made for you")

@@ -16,16 +16,23 @@ import { printsReport, render } from "./report-files.js";
 
 const { stdout, stderr, env } = process;
 
-export async function present({ result, code }: Outcome, options: PortOptions, args: Arguments): Promise<void> {
+/** `fresh` is the result without the findings of a baseline. */
+export async function present(
+  { result, code }: Outcome,
+  options: PortOptions,
+  args: Arguments,
+  fresh = result,
+): Promise<void> {
   const { request, check, diff } = args;
   const say = (line: string): void => void stderr.write(`${line}\n`);
   const writes = options.output !== undefined || options.inPlace;
   const asksForSummary = !code && !writes && !check && !diff && !request.noOutput && !printsReport(args);
-  if (printsReport(args)) stdout.write(render(args.format as Format, result, !!args.notes));
+  if (printsReport(args))
+    stdout.write(render(args.format as Format, args.format === "github" ? fresh : result, !!args.notes));
   else if (diff) stdout.write(patchOf(result));
   else if (!options.dryRun) for (const content of code ?? []) stdout.write(content);
 
-  const findings = findingsOf(result, !!args.notes);
+  const findings = findingsOf(fresh, !!args.notes);
   // On a terminal the summary, which groups the findings, is to be the one screen that the user sees.
   if (
     !request.quiet &&
@@ -47,5 +54,7 @@ export async function present({ result, code }: Outcome, options: PortOptions, a
   } else if (!code && writes && !options.dryRun && !request.inPlace && result.failures.length === 0) {
     for (const line of closingLines(result, options)) say(line);
   }
+  for (const name of result.conflicts ?? [])
+    say(`hipify-ts: conflict: ${printable(name)} has edits by hand where the port changed too; look for <<<<<<<`);
   for (const failure of result.failures) say(`hipify-ts: error: ${printable(failure)}`);
 }

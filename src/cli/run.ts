@@ -7,6 +7,7 @@ import { findingsOf } from "../report/findings.js";
 import { ProgressBar } from "../report/progress.js";
 import { UserError } from "../text/user-error.js";
 import { parseArguments, usage } from "./arguments.js";
+import { readBaseline, withoutBaseline, writeBaseline } from "./baseline.js";
 import { dispatch } from "./dispatch.js";
 import { present } from "./present.js";
 import { printsReport, refuseMisnamedReports, writeReports } from "./report-files.js";
@@ -44,6 +45,7 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
     );
     return isNothingToDo ? ExitCode.Done : ExitCode.Failed;
   }
+  const baseline = args.baseline === undefined ? undefined : readBaseline(args.baseline);
   const progress = process.stderr.isTTY ? new ProgressBar(process.stderr) : undefined;
   const options = { ...settings.options, onProgress: progress?.update.bind(progress) };
   const outcome = await dispatch({ ...settings, options }, args, progress).finally(() => progress?.finish());
@@ -51,12 +53,18 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
     throw refusal("no patch is printed, because a run would refuse:", outcome.result.refusals);
   const result = withoutAllowedNames(outcome.result, args.request.allowedNames);
   result.failures.push(...writeReports(result, args));
-  await present({ ...outcome, result }, options, args);
+  if (args.baseline !== undefined && !baseline) result.failures.push(...writeBaseline(args.baseline, result));
+  const fresh = baseline ? withoutBaseline(result, baseline) : result;
+  await present({ ...outcome, result }, options, args, fresh);
   if (result.failures.length > 0) return ExitCode.Failed;
-  const fails = findingsOf(result, false).some(
-    ({ severity }) => settings.failOn === "warning" || severity === settings.failOn,
-  );
-  return fails || result.verification?.passed === false || (args.check && result.actions.length > 0)
+  const isRecording = args.baseline !== undefined && !baseline;
+  const fails =
+    !isRecording &&
+    findingsOf(fresh, false).some(({ severity }) => settings.failOn === "warning" || severity === settings.failOn);
+  return fails ||
+    result.verification?.passed === false ||
+    result.conflicts?.length ||
+    (args.check && result.actions.length > 0)
     ? ExitCode.Refused
     : ExitCode.Done;
 }

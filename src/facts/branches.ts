@@ -1,4 +1,5 @@
 // Which code an AMD build compiles, once its conditions are translated.
+
 import type { Names } from "../mappings/tables.js";
 import { macrosIn } from "../parse/condition.js";
 import type { Source } from "../parse/source.js";
@@ -7,6 +8,8 @@ import type { Tokens } from "../scan/tokens.js";
 import { type Instructions, instructionsIn } from "../text/comments.js";
 import { picked } from "../text/lists.js";
 import { chainParser } from "./absent-headers.js";
+import type { HipLayer } from "./hip-layer.js";
+import { hipLayerIn } from "./hip-layer.js";
 import { obstaclesIn } from "./obstacles.js";
 import { alignChoices, chooseVersion, type VersionChoice, versionMacrosIn } from "./version-choice.js";
 import {
@@ -40,6 +43,8 @@ export class Branches {
   readonly choices: VersionChoice[] = [];
   /** Chains whose conditions already allow for HIP. */
   readonly portable = new Set<Chain>();
+  /** By chain: those in which a switch of the project's chooses its own HIP code. */
+  readonly layers = new Map<Chain["branches"], HipLayer>();
   readonly instructions: Instructions;
   /** Whether `isLeftAlone` holds of any token. */
   leavesSomeAlone = false;
@@ -63,7 +68,10 @@ export class Branches {
     // Inner chains first: what they turn off is no obstacle to the outer ones.
     for (const original of tokens.chains.toReversed()) {
       const chain = parse(original);
+      const layer = hipLayerIn(tokens, chain);
+      if (layer && !this.portable.has(original)) this.layers.set(original.branches, layer);
       if (this.portable.has(original)) this.markPortable(tokens, chain);
+      else if (layer) this.mark({ chain, assumption: new Map() });
       else if (versionMacrosIn(chain).length === 0) this.mark({ chain, assumption: new Map() });
       else {
         const choice = chooseVersion(source, chain, obstacles);
@@ -103,6 +111,11 @@ export class Branches {
   }
 
   private mark({ chain, assumption }: VersionChoice): void {
+    const layer = this.layers.get(chain.branches);
+    if (layer) {
+      for (const branch of chain.branches) this.raise(branch, branch === layer.branch ? Reach.ForHip : Reach.Foreign);
+      return;
+    }
     const atAll = possibleBranches(chain, () => undefined);
     if (!macrosIn(chain.conditions).some(differsByCompiler)) {
       for (const branch of chain.branches) if (!atAll.includes(branch)) this.raise(branch, Reach.Off);

@@ -40,6 +40,8 @@ export interface FileFacts {
   isDeviceSource: boolean;
   /** Whether it includes one of ROCm's headers or uses HIP's API itself, outside a branch for HIP. */
   namesHip: boolean;
+  /** The project's macros that choose its own HIP code here. */
+  hipSwitches: string[];
   runtimeUse: RuntimeUse;
   /** Calls `min` or `max` with no namespace, which in a `.cu` file are CUDA's. */
   callsMinMax: boolean;
@@ -65,6 +67,7 @@ export function gatherFacts(source: Source, branches: Branches, names: Names, re
         .findAny(tokens.namesMatching(HIP_NAME))
         .some((token) => branches.reachOf(token) === Reach.Live && !tokens.directiveOf(token)?.opens),
     declarations,
+    hipSwitches: [...branches.layers.values()].map(({ name }) => name),
     callsMinMax: tokens
       .findAny(["min", "max"])
       .some((at) => tokens.wordAfter(at) === "(" && !/^(?:\.|->|::|define)$/.test(tokens.wordBefore(at))),

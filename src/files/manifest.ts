@@ -16,6 +16,8 @@ export interface Manifest {
   files: Map<string, string>;
   /** Only while a run is under way: the digests that it is replacing. */
   previous: Map<string, string>;
+  /** The options that shape a port, as the command line writes them. Release 0.1 did not record them. */
+  options?: string;
 }
 
 export function digestOf(content: Uint8Array): string {
@@ -41,10 +43,15 @@ export function digestOnDisk(path: string, stats?: Stats): string {
   return hash.digest("hex");
 }
 
-export function manifestText({ files, previous }: Manifest): Buffer {
+export function manifestText({ files, previous, options }: Manifest): Buffer {
   const sorted = (map: Map<string, string>): object =>
     Object.fromEntries([...map].sort(([a], [b]) => (a < b ? -1 : 1)));
-  const data = { version: VERSION, files: sorted(files), previous: previous.size > 0 ? sorted(previous) : undefined };
+  const data = {
+    version: VERSION,
+    options,
+    files: sorted(files),
+    previous: previous.size > 0 ? sorted(previous) : undefined,
+  };
   return Buffer.from(`${JSON.stringify(data, null, 1)}\n`);
 }
 
@@ -58,7 +65,8 @@ export function readManifest(folder: string, shown: string, force: boolean): Man
     throw new UserError(`${name} has version ${data.version}, which needs a later hipify-ts`);
   }
   const [files, previous] = [digestsIn(data?.files), digestsIn(data?.previous ?? {})];
-  if (data?.version === VERSION && files && previous) return { files, previous };
+  if (data?.version === VERSION && files && previous)
+    return { files, previous, options: typeof data.options === "string" ? data.options : undefined };
   if (force) return empty;
   throw new UserError(`${name} is damaged, so hand edits cannot be told from generated files; --force overwrites both`);
 }

@@ -1,17 +1,25 @@
-// Brings an output folder up to date: only what differs is written, and only what a run wrote is replaced or removed.
+// Brings an output folder up to date: only what differs is written, only what a run wrote is replaced or removed, and
+// edits by hand are merged.
+
 import type { Stats } from "node:fs";
-import { join, posix } from "node:path";
+import { basename, join, posix } from "node:path";
 import { UserError } from "../text/user-error.js";
 import { clearLeftovers, copyAtomically, linkAtomically, writeAtomically } from "./atomic.js";
+import { backUp } from "./backup.js";
 import { attempt } from "./failures.js";
+import { HandEdits } from "./hand-edits.js";
 import { digestOf, digestOfLink, digestOnDisk, type Manifest, manifestText, readManifest } from "./manifest.js";
-import { MANIFEST_FILE } from "./own-files.js";
+import { BASES_FILE, MANIFEST_FILE } from "./own-files.js";
 import { inspect } from "./paths.js";
 import { type Action, type Output, PERMISSIONS, type Plan, tryEach, tryEachInTurns } from "./plan.js";
 import { chmodSync, mkdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from "./system.js";
 
 export interface FolderOptions {
   force: boolean;
+  /** For the manifest. */
+  settings: string;
+  /** Whether a file that is only copied is likely to be edited by hand. */
+  isSource(path: string): boolean;
   /** Whether a recorded file that is no longer among the outputs has lost its source. */
   isObsolete(path: string): boolean;
 }
@@ -22,6 +30,10 @@ export class OutputFolder implements Plan {
   readonly refusals: string[] = [];
   readonly remarks: string[] = [];
   readonly unreadable: string[];
+  readonly conflicts: string[] = [];
+  private readonly edits: HandEdits;
+  /** The files that `--force` replaces or removes, and that are not as a run wrote them. */
+  private readonly forced = new Set<string>();
   private readonly last: Manifest;
   private readonly next: Manifest = { files: new Map(), previous: new Map() };
   /** Each folder to what is at its path now. */
@@ -41,6 +53,12 @@ export class OutputFolder implements Plan {
     this.folders.set(".", existing);
     if (existing && !existing.isDirectory()) this.refusals.push(`${shown} is a file, but a tree needs a folder`);
     this.last = readManifest(folder, shown, options.force);
+    this.next.options = options.settings;
+    this.edits = new HandEdits(folder, options.isSource);
+    if (this.last.options !== undefined && this.last.options !== options.settings) {
+      const [before, now] = [this.last.options, options.settings].map((one) => one || "no options");
+      this.remarks.push(`${shown} was made with ${before}, and this run has ${now}`);
+    }
     const wanted = new Set(outputs.map(({ path }) => path));
     const recorded = new Set([...this.last.files.keys(), ...this.last.previous.keys()]);
     this.unreadable = [
@@ -50,7 +68,7 @@ export class OutputFolder implements Plan {
       ),
       ...tryEach(outputs, (output) => this.planOutput(output)),
     ];
-    this.bookkeeping = this.recording({ files: this.next.files, previous: new Map() });
+    this.bookkeeping = [...this.recordingBases(), ...this.recording({ ...this.next, previous: new Map() })];
   }
 
   async carryOut(): Promise<string[]> {
@@ -60,9 +78,11 @@ export class OutputFolder implements Plan {
       for (const action of this.recording(manifest)) this.perform(action, made);
     };
     // Written first, so that after a kill both the old and the new files are known as ours.
-    if (this.actions.length > 0) record(this.next);
+    for (const action of this.bookkeeping.filter(({ path }) => path === BASES_FILE)) this.perform(action, made);
+    // A file that is not merged yet still starts from its old base.
+    if (this.actions.length > 0) record({ ...this.next, files: new Map([...this.next.files, ...this.edits.oldBases]) });
     const failures = await tryEachInTurns(this.actions, (action) => this.perform(action, made));
-    if (failures.length === 0) record({ files: this.next.files, previous: new Map() });
+    if (failures.length === 0) record({ ...this.next, previous: new Map() });
     return failures;
   }
 
@@ -72,6 +92,14 @@ export class OutputFolder implements Plan {
     if (stats?.isFile() && readFileSync(file).equals(content)) return [];
     const path = MANIFEST_FILE;
     return [{ path, verb: stats ? "update" : "create", output: { kind: "text", path, content } }];
+  }
+
+  private recordingBases(): Action[] {
+    const [path, stats] = [BASES_FILE, inspect(join(this.folder, BASES_FILE))];
+    const isCurrent = stats && [...this.next.files].every(([one, digest]) => this.last.files.get(one) === digest);
+    return isCurrent
+      ? []
+      : [{ path, verb: stats ? "update" : "create", output: { kind: "text", path, content: this.edits.packed() } }];
   }
 
   private isOurs(path: string, digest: string): boolean {
@@ -103,6 +131,7 @@ export class OutputFolder implements Plan {
     const digest = attempt("read", join(this.shown, path), () => digestOnDisk(join(this.folder, path), stats));
     if (this.isOurs(path, digest) || this.options.force) {
       this.actions.push({ path, verb: "remove" });
+      if (!this.isOurs(path, digest) && stats.isFile()) this.forced.add(path);
       this.seen.set(path, stats);
       this.next.files.delete(path);
       this.next.previous.set(path, digest);
@@ -122,6 +151,7 @@ export class OutputFolder implements Plan {
     const isFile = stats?.isFile() || stats?.isSymbolicLink();
     const present = isFile ? attempt("read", name, () => digestOnDisk(join(this.folder, path), stats)) : undefined;
     this.next.files.set(path, digest);
+    this.edits.remember(digest, output);
     if (!stats || (stats.isDirectory() && this.actions.some((a) => !a.output && a.path.startsWith(`${path}/`)))) {
       return void this.actions.push({ path, verb: "create", output });
     }
@@ -131,14 +161,36 @@ export class OutputFolder implements Plan {
       if (mode === undefined || mode === (stats.mode & PERMISSIONS)) return;
       this.modes.set(path, mode);
     }
-    this.actions.push({ path, verb: "update", output });
-    if (present === digest) return;
+    if (present === digest) return void this.actions.push({ path, verb: "update", output });
     this.seen.set(path, stats);
-    if (this.isOurs(path, present)) this.next.previous.set(path, present);
-    else if (!this.options.force) {
-      const cause = this.last.files.has(path) ? "was edited since the last run" : "was not written by hipify-ts";
-      this.refusals.push(`${name} ${cause}; --force overwrites it`);
+    const isOurs = this.isOurs(path, present);
+    if (!isOurs && !this.options.force) return void this.planMerge(output, digest, stats);
+    this.actions.push({ path, verb: "update", output });
+    if (isOurs) this.next.previous.set(path, present);
+    else if (stats.isFile()) this.forced.add(path);
+  }
+
+  private planMerge(output: Output, digest: string, stats: Stats): void {
+    const { path } = output;
+    const name = join(this.shown, path);
+    const recorded = this.last.files.get(path);
+    // After a run that was cut off, it is not known which text the edits were made to.
+    const base = this.last.previous.has(path) ? undefined : recorded;
+    const merged =
+      recorded && stats.isFile() ? attempt("read", name, () => this.edits.merged(output, digest, base)) : undefined;
+    if (!merged) {
+      const cause = recorded ? "was edited since the last run, and cannot be merged" : "was not written by hipify-ts";
+      this.actions.push({ path, verb: "update", output });
+      return void this.refusals.push(`${name} ${cause}; --force overwrites it`);
     }
+    if (merged.hasConflicts) this.conflicts.push(name);
+    if (!merged.content) return;
+    this.remarks.push(`${name} was edited by hand, and the edits are merged with the new port`);
+    this.actions.push({
+      path,
+      verb: "update",
+      output: { kind: "text", path, content: merged.content, mode: stats.mode & PERMISSIONS },
+    });
   }
 
   private refuseBlockedFolder(path: string): void {
@@ -157,6 +209,10 @@ export class OutputFolder implements Plan {
     const isNew = verb === "create" && now?.isFile();
     if (isNew || (then && now && (now.ctimeMs !== then.ctimeMs || now.size !== then.size || now.ino !== then.ino)))
       throw new UserError(`${name} was edited during the run, and was left as it is`);
+    if (this.forced.has(path)) {
+      const backup = attempt("back up", name, () => backUp(destination, readFileSync(destination)));
+      this.remarks.push(`${name} was edited by hand; that text is kept in ${basename(backup)}`);
+    }
     attempt(output ? "write" : "remove", name, () => {
       if (!output) return this.remove(path);
       if (mode !== undefined) return chmodSync(destination, mode);

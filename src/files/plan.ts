@@ -26,6 +26,8 @@ export interface Plan {
   bookkeeping: Action[];
   /** Why the plan must not be carried out. */
   refusals: string[];
+  /** The files in which hand edits and the new port disagree. */
+  conflicts?: string[];
   /** Things that the user should know of, such as a file that is kept. */
   remarks: string[];
   /** Returns the writes that failed. */

@@ -37,3 +37,21 @@ export const DEFAULT_PORT_OPTIONS: Readonly<PortOptions> = {
   backups: "auto",
   keepText: false,
 };
+
+/** The options that shape a port and are not at their defaults, as the command line writes them. */
+export function settingsText(options: PortOptions): string {
+  const { offloadArch, warp, rocm, roc, rename, launchMacro, include, exclude } = options;
+  return [
+    offloadArch.length > 0 && `--offload-arch ${offloadArch.join(",")}`,
+    warp !== DEFAULT_OPTIONS.warp && `--warp ${warp}`,
+    rocm !== DEFAULT_OPTIONS.rocm && `--rocm ${rocm}`,
+    roc && "--roc",
+    rename && "--rename",
+    launchMacro && "--hip-kernel-execution-syntax",
+    options.mappings && "--mappings",
+    ...include.map((glob) => `--include ${glob}`),
+    ...exclude.map((glob) => `--exclude ${glob}`),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -10,7 +10,8 @@ import { mkdirSync } from "../files/system.js";
 import { UserError } from "../text/user-error.js";
 import type { GeneratedFile } from "../translate/support-files.js";
 import { generatedFiles } from "../translate/support-files.js";
-import { DEFAULT_PORT_OPTIONS, type PortOptions } from "./options.js";
+import { kindOf } from "../translate/translator.js";
+import { DEFAULT_PORT_OPTIONS, type PortOptions, settingsText } from "./options.js";
 import { linksOutOfTree, outputsOf } from "./outputs.js";
 import type { PortResult } from "./result.js";
 import type { FileOutcome } from "./translate-file.js";
@@ -53,7 +54,12 @@ async function portInto(output: string, run: Run): Promise<PortResult> {
   const { outcomes, outputs } = await translateAll(run);
   const work = async (): Promise<PortResult> => {
     const isObsolete = (path: string): boolean => hasLostSource(selection, path);
-    const plan = new OutputFolder(folder, output, outputs, { force: options.force, isObsolete });
+    const plan = new OutputFolder(folder, output, outputs, {
+      force: options.force,
+      isObsolete,
+      settings: settingsText(options),
+      isSource: (path) => !!kindOf(path),
+    });
     const reported = outcomes.filter(({ failure }) => failure).map(({ task }) => join(selection.root, task.path));
     const unreadable = plan.unreadable.filter((failure) => !reported.some((path) => failure.includes(path)));
     return resultOf(run, outcomes, plan, [...unreadable, ...(options.dryRun ? [] : await carryOut(plan))]);
@@ -91,6 +97,7 @@ function resultOf({ selection, started }: Run, outcomes: FileOutcome[], plan: Pl
     actions: plan.actions,
     bookkeeping: plan.bookkeeping,
     refusals: plan.refusals,
+    conflicts: plan.conflicts,
     failures: [
       ...selection.unreadable.map(({ path, reason }) => `cannot read ${selection.show(path)}: ${reason}`),
       ...outcomes.flatMap(({ failure }) => failure ?? []),

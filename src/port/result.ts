@@ -13,7 +13,7 @@ export interface FileResult extends Omit<Translation, "text" | "includes"> {
   kind: FileKind;
   /** The new bytes. Absent where nothing changed. */
   content?: Uint8Array;
-  /** The input and the output, for changed files and those with findings, where `keepText` asks for them. */
+  /** The input and the output, for the files that change, have findings or hold CUDA, where `keepText` asks for them. */
   texts?: { before: string; after: string };
   seconds: number;
 }
@@ -42,6 +42,8 @@ export interface PortResult {
   bookkeeping: Action[];
   /** In a dry run: why a real one would write nothing. */
   refusals: string[];
+  /** The output files in which hand edits and the new port disagree. Each has marks in git's style. */
+  conflicts?: string[];
   /** Files that could not be read or written. */
   failures: string[];
   remarks: string[];

@@ -28,7 +28,8 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
   const { path, shownPath, kind } = task;
   const { text, includes, findings, statistics, support, map } = translator.translate(path, decoded.text, kind);
   const content = text === decoded.text ? undefined : encode(decoded, text);
-  const texts = keepText && (content || findings.length > 0) ? { before: decoded.text, after: text } : undefined;
+  const matters = content || findings.length > 0 || statistics.uses.length > 0 || kind.startsWith("cuda");
+  const texts = keepText && matters ? { before: decoded.text, after: text } : undefined;
   statistics.totalBytes = bytes.length;
   const seconds = process.uptime() - started;
   return {

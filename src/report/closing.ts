@@ -53,6 +53,7 @@ function leftByHand(result: PortResult): string {
   const findings = findingsOf(result, false);
   const [toFix, toCheck] = [countOf(findings, "error"), countOf(findings, "warning")];
   const left = [toFix > 0 && `${plural(toFix, "place")} to fix`, toCheck > 0 && `${plural(toCheck, "place")} to check`];
+  if (result.conflicts?.length) return `Left by hand: ${plural(result.conflicts.length, "file")} with conflicts.`;
   if (findings.length === 0) return withoutFindings(result.verification);
   return `Left by hand: ${left.filter(Boolean).join(", ")}. \`hipify-ts explain RULE\` says more of each.`;
 }

@@ -30,6 +30,7 @@ export function jsonReport(result: PortResult, { version, notes = false }: Repor
     files: result.files.map(fileEntry),
     actions: result.actions.map(({ verb, path }) => ({ verb, path })),
     skipped: result.skipped.map(({ path, reason }) => ({ path, reason })),
+    conflicts: result.conflicts,
     failures: result.failures,
     remarks: result.remarks,
   };

@@ -15,8 +15,10 @@ import { dialectRules } from "./dialect/index.js";
 import { computeCapability } from "./hazards/compute-capability.js";
 import { cudaInString } from "./hazards/cuda-in-string.js";
 import { dynamicParallelism } from "./hazards/dynamic-parallelism.js";
+import { gpuAwareMpi } from "./hazards/gpu-aware-mpi.js";
 import { launchBounds } from "./hazards/launch-bounds.js";
 import { launchSize } from "./hazards/launch-size.js";
+import { ownHipLayer } from "./hazards/own-hip-layer.js";
 import { unfusedArithmetic } from "./hazards/unfused-arithmetic.js";
 import { guardedRuntime } from "./includes/guarded-runtime.js";
 import { header } from "./includes/header.js";
@@ -81,6 +83,8 @@ export const SOURCE_RULES: readonly Rule[] = [
   unfusedArithmetic,
   computeCapability,
   cudaInString,
+  gpuAwareMpi,
+  ownHipLayer,
   pastedName,
   caseLabel,
   absentStatus,

@@ -4,6 +4,7 @@ import type { ProjectFiles } from "../facts/include-resolver.js";
 import type { Project } from "../facts/project.js";
 import { isSupportFile } from "../mappings/support-folder.js";
 import { languageOf } from "../parse/source.js";
+import { joined } from "../text/lists.js";
 import { mayNarrow } from "./narrowing.js";
 
 const NEEDS_CXX17 = /^(?:thrust|cub|hipcub|rocprim)\//;
@@ -22,6 +23,7 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
     needsCxx17: false,
     hostUnitsUseGpu: false,
     hipccOnlyUnits: new Map(),
+    hipSwitches: new Set(),
     tables: new Set(),
     extensions: new Set(),
   };
@@ -32,6 +34,7 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
     const { headers, tables, files: reached } = project.surroundingsOf(path);
     const hipccOnly = language === "c++" ? certainHeaders(reached).find((name) => HIPCC_ONLY.test(name)) : undefined;
     for (const file of reached) if (!isSupportFile(file.path)) everyFile.add(file.path);
+    for (const name of joined(reached.map((file) => file.hipSwitches))) needs.hipSwitches.add(name);
     if (hipccOnly) needs.hipccOnlyUnits.set(path, hipccOnly);
     needs.extensions.add(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
     for (const table of tables) needs.tables.add(table);

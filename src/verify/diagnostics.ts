@@ -25,7 +25,7 @@ const MAKE_FOLDER = /^\S*make(?:\[\d+\])?: (Entering|Leaving) directory [`'](.*)
 const MAKE_STEP = /^\S*make(?:\[\d+\])?: \*\*\* \[(.+?):(\d+): .*\] Error \d+|^(.+?):(\d+): \*\*\* (.*)/;
 const CMAKE_ERROR = /^CMake Error at (.+?):(\d+) \(\w+\):$/;
 const UNPLACED =
-  /(undefined reference to .*|multiple definition of [^;]*|cannot find -l[\w+-]+)|^(?:\S*\b(?:ld|lld|clang|gcc|g\+\+|cc1\w*|hipcc)[\w+.-]*: )?(?:fatal )?error: (?!ld returned|linker command|amdgcn-link command)(.*)/;
+  /(undefined reference to .*|multiple definition of [^;]*|cannot find -l[\w+-]+|(?<=\bld[\w.]*: )cannot .*)|^(?:\S*\b(?:ld|lld|clang|gcc|g\+\+|cc1\w*|hipcc)[\w+.-]*: )?(?:fatal )?error: (?!ld returned|linker command|amdgcn-link command)(.*)/;
 const ENDS_SOURCE = /^\S*make(?:\[\d+\])?: |errors? generated|^compilation terminated/;
 const MEANS_OTHER_RESULTS = /\[-Wreturn-type\]$/;
 

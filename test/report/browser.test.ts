@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { port } from "../../src/port/port.js";
 import type { PortResult } from "../../src/port/result.js";
 import { htmlReport } from "../../src/report/html/index.js";
 import { workspace } from "../helpers/cli.js";
@@ -65,6 +66,95 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     await shows(page, "tr:has(.marked) + tr .finding", [containing("npp.h"), containing("nppiFree")]);
     await page.getByRole("button", { name: /unchanged lines/ }).click();
     expect(await page.locator(".comment").count()).toBe(40);
+  });
+
+  describe("as a new user tries it", () => {
+    const filler = "int unrelated;\n".repeat(300);
+    const project = async () => {
+      const space = workspace({
+        "a.cu": `#include <cublas_v2.h>\n${filler}void f(cudaDeviceProp p) { cublasCreate(0); if (p.major > 7) g(); }\n${filler}void g() { cudaMalloc(0, 0); }\n`,
+        "b.cu": `#include <npp.h>\n${filler}void h() { nppiFree(0); }\n`,
+        "tile.cuh": `${filler}__shared__ int tile[4];\n`,
+      });
+      return port(space.root, { keepText: true });
+    };
+    const isInView = (page: Page, selector: string) =>
+      expect
+        .poll(async () => (await page.locator(selector).first().boundingBox())?.y, PATIENCE)
+        .toSatisfy((y) => y > 0 && y < 720);
+
+    it("keeps the file and line over a reload and Back", async () => {
+      const page = await open(await project(), "#view=files&file=b.cu");
+      await page.locator(".finding summary", { hasText: "nppiFree" }).click();
+      await page.reload();
+      await shows(page, ".current .rule", [containing("line 302")]);
+      await press(page, "k");
+      await shows(page, "#path", ["a.cu"]);
+      await page.goBack();
+      await shows(page, ".current .rule", [containing("line 302")]);
+      await isInView(page, ".current");
+    });
+
+    it("searches everything from a cause, and shows the match", async () => {
+      const page = await open(await project());
+      await page.getByRole("link", { name: /Show 2 places/ }).click();
+      await page.keyboard.type("/cudaMalloc");
+      await shows(page, "#path", ["a.cu"]);
+      expect(await page.locator("#search:focus").inputValue()).toBe("cudaMalloc");
+      await shows(page, ".found", ["cudaMalloc"]);
+      await isInView(page, ".found");
+    });
+
+    it("finds code in a file that does not change, and unfolds it", async () => {
+      const page = await open(await project(), "#view=files&search=__shared__");
+      await shows(page, "#path", ["tile.cuh"]);
+      await isInView(page, ".found");
+    });
+
+    it("goes from a library to its uses", async () => {
+      const page = await open(await project());
+      await page.getByRole("link", { name: /^cuBLAS/ }).click();
+      await shows(page, ".found", ["cublas_v2.h", "cublasCreate"]);
+      await shows(page, ".finding", []);
+    });
+
+    it("does not redraw the file for each key", async () => {
+      const page = await open(await project(), "#view=files&file=a.cu");
+      await shows(page, "#path", ["a.cu"]);
+      await page.clock.install();
+      await page.clock.pauseAt(Date.now() + 60_000);
+      const table = await page.locator("#diff table").elementHandle();
+      await page.keyboard.type("/unrelated");
+      expect(await table.evaluate((node) => node.isConnected)).toBe(true);
+      await page.clock.resume();
+      await expect.poll(() => page.locator(".found").count(), PATIENCE).toBeGreaterThan(0);
+    });
+
+    it("gives a finding's own advice, without the rule's general text", async () => {
+      const page = await open(await project(), "#view=files&file=b.cu");
+      await shows(page, ".finding:not(:has(.quiet)) .advice", [containing("RPP"), containing("RPP")]);
+    });
+
+    it("gives code the whole width of a narrow window", async () => {
+      const page = await open(await project(), "#view=files&file=a.cu");
+      await page.setViewportSize({ width: 400, height: 800 });
+      await expect
+        .poll(async () => (await page.locator("td.code.added").first().boundingBox())?.width, PATIENCE)
+        .toBeGreaterThan(320);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(400);
+    });
+
+    it("keeps the theme", async () => {
+      const page = await open(await project());
+      await press(page, "t");
+      await page.reload();
+      expect(await page.locator("html").getAttribute("data-theme")).toBe("dark");
+    });
+
+    it("says that a project has no CUDA", async () => {
+      const page = await open(await port(workspace({ "a.c": "int a;\n" }).root, { keepText: true }));
+      expect(await page.locator("#overview").innerText()).toMatch(/No CUDA was found[^%]*$/);
+    });
   });
 
   it("goes through findings, files and the tree by keyboard", async () => {

@@ -148,16 +148,13 @@ describe("--in-place", () => {
 });
 
 describe("an output folder", () => {
-  it("keeps a file that was edited by hand, or that is not ours, unless forced", () => {
+  it("keeps a file that is not ours, and replaces an edited one only if forced, with a backup", () => {
     const space = workspace({ ...FILES, "other/a.cu": "mine" });
     space.run("in", "-o", "out");
     space.write("out/a.cu", "edited");
     space.write("in/b.h", "");
-    expect(space.run("in", "-o", "out")).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining("out/a.cu was edited"),
-    });
-    expect(space.snapshot("out")).toMatchObject({ "a.cu": "edited", "b.h": HIP });
+    expect(space.run("in", "-o", "out").status).toBe(0);
+    expect(space.snapshot("out")).toMatchObject({ "a.cu": "edited", "b.h": "" });
     expect(space.run("in", "-o", "other").stderr).toContain("was not written by hipify-ts");
     expect(space.run("in", "-o", "out", "--force").status).toBe(0);
     expect(space.read("out/a.cu")).toBe(HIP);
@@ -270,7 +267,7 @@ describe("an output folder", () => {
     space.write("in/a.cu", `${CUDA}// two\n`);
     expect(space.run("in", "-o", "out").status).toBe(0);
     space.write("out/a.cu", "mine");
-    expect(space.run("in", "-o", "out", "--diff")).toMatchObject({ status: 2, stdout: "" });
+    expect(space.run("in", "-o", "out", "--diff")).toMatchObject({ status: 0, stdout: "" });
     expect(space.run("in", "-o", "out", "--diff", "--force").stdout).toContain("-mine");
   });
 

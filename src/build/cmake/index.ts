@@ -3,6 +3,7 @@ import { SUPPORT_FOLDER, supportFolderFrom } from "../../mappings/support-folder
 import { Draft } from "../../text/draft.js";
 import { insert } from "../../text/edits.js";
 import type { BuildContext, BuildDraft } from "../context.js";
+import { buildFlag } from "../rules.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import { editArchitectures } from "./architecture-edits.js";
 import { CmakePort, MAIN_MODULE } from "./cmake-port.js";
@@ -60,6 +61,7 @@ function draftPort(port: CmakePort): BuildDraft {
   reportDownloads(port, usesCuda);
   checkHostUnits(port, () => context.sourcesIn(projectFolder(context)));
 
+  defineSwitches(port);
   if (port.isPlain) addPlainSettings(port);
   if (port.isPorted) updateSetup(port);
   const includes = port.needsSupport && !port.travels && !port.isPorted;
@@ -126,4 +128,13 @@ function supportFiles({ text, draft, context }: CmakePort): string[] {
     ...(result.includes("hipify_find_cuda") ? ["hip_findcuda.cmake"] : []),
     ...(RUNS_NVCC.test(result) ? [WRAPPER_FILE] : []),
   ];
+}
+
+function defineSwitches(port: CmakePort): void {
+  const project = port.commands.findIndex(({ name }) => name === "project");
+  const next = port.commands[project + 1];
+  if (project < 0 || !next || !(port.needsSupport || port.isPlain || port.draft.uses.length > 0)) return;
+  const switches = [...port.context.sourcesIn(projectFolder(port.context)).hipSwitches];
+  const line = `add_compile_definitions(${switches.join(" ")})`;
+  if (switches.length > 0 && !port.text.includes(line)) port.insertBefore(buildFlag, next, [line], 1);
 }

@@ -51,7 +51,10 @@ export function editCommands(port: ScriptPort): void {
       editGpuCommand(port, invocation, linking);
   }
   for (const invocation of own.filter((one) => mayRunHost(port, one))) prepareEither(port, invocation);
-  for (const invocation of own) linkTracing(port, invocation);
+  for (const invocation of own) {
+    linkTracing(port, invocation);
+    defineSwitches(port, invocation);
+  }
   checkHostUnits(port, own);
   if (port.script.dialect === "make") prepareImplicitHostRules(port);
 }
@@ -333,4 +336,14 @@ function mayRunHost({ script, variables }: ScriptPort, { compiler, isEither, pro
     isEither ||
     (compiler === "gpu" && HOST_VARIABLE.test(name) && variables.of(name).every(([{ isCertain }]) => !isCertain))
   );
+}
+
+function defineSwitches(port: ScriptPort, invocation: Invocation): void {
+  const { words, program } = invocation;
+  if (!port.usesCuda() || !(onlyCompiles(invocation) || words.some(isSource))) return;
+  const certain = invocation.lists.flatMap((list) => (list.isCertain ? list.words : []));
+  const lacking = [...port.sources().hipSwitches].filter(
+    (name) => !certain.some((word) => word.split("=")[0] === `-D${name}`),
+  );
+  if (lacking.length > 0) port.edit(buildCompiler, insert(program.end, lacking.map((name) => ` -D${name}`).join("")));
 }

@@ -1,5 +1,6 @@
 import { Draft } from "../../text/draft.js";
 import type { BuildContext, BuildDraft } from "../context.js";
+import { MAY_HOLD_JOB_SETTINGS, reviewJobSettings } from "../job-settings.js";
 import { buildWrapper } from "../rules.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import { editCommands } from "./command-edits.js";
@@ -25,7 +26,10 @@ const GENERATED =
 
 /** Ports a Makefile or a shell script. */
 export function draftScript(text: string, dialect: Dialect, context: BuildContext): BuildDraft {
-  const mayMatter = MAY_MATTER.test(text) || (dialect === "make" && isFragment(context.path) && SETS_FLAGS.test(text));
+  const mayMatter =
+    MAY_MATTER.test(text) ||
+    MAY_HOLD_JOB_SETTINGS.test(text) ||
+    (dialect === "make" && isFragment(context.path) && SETS_FLAGS.test(text));
   if (!mayMatter || GENERATED.test(text)) return { draft: new Draft(), support: [] };
   const port = new ScriptPort((dialect === "make" ? parseMake : parseShell)(context.path, text), context);
   editFlags(port);
@@ -34,6 +38,7 @@ export function draftScript(text: string, dialect: Dialect, context: BuildContex
   if (context.options.rename) editRenamedSources(port);
   reportLeftovers(port);
   reportPrograms(port);
+  reviewJobSettings(text, port.draft, true);
   const wraps = usesSetting(port, WRAPPER_VARIABLE);
   addPrelude(port);
   if (wraps && context.options.inlineSupport) {

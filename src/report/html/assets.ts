@@ -2,7 +2,7 @@ import { readPackageFile } from "../../package-root.js";
 import { Markup } from "./markup.js";
 
 /** The modules of page/, each after those that it imports. */
-const SCRIPTS = ["dom", "filter", "tree", "align", "code", "diff", "explorer", "main"];
+const SCRIPTS = ["dom", "sources", "filter", "tree", "align", "code", "diff", "explorer", "main"];
 const STYLES = ["base", "overview", "explorer"];
 
 /** A browser hashes a script with its line ends as LF, whatever git made of them. */

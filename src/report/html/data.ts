@@ -3,10 +3,11 @@ import type { FileResult } from "../../port/result.js";
 import { RULES } from "../../translate/catalogue.js";
 import { stateOf } from "../assessment.js";
 import type { Cause } from "../causes.js";
+import { groupBy } from "../findings.js";
 import { lineChanges, splitLines } from "../line-changes.js";
 import type { PageData, PageFile, PageSource } from "./page-types.js";
 
-/** Only the files that change or have a finding. Paths start from the project's root, so a page can be passed on. */
+/** Only the files that change, have a finding or hold CUDA. Paths start from the project's root, so a page can be passed on. */
 export function pageData(files: FileResult[], causes: Cause[]): PageData {
   const causeOf = new Map(causes.flatMap(({ findings }, index) => findings.map((finding) => [finding, index])));
   const findings = files.flatMap((file) => file.findings);
@@ -16,18 +17,28 @@ export function pageData(files: FileResult[], causes: Cause[]): PageData {
     kind: file.kind,
     state: stateOf(file),
     changedLines: file.statistics.changedLines,
-    words: [...new Set(file.statistics.uses.flatMap((use) => [use.name, use.target, use.library]))].join(" "),
+    libraries: Object.fromEntries(
+      groupBy(file.statistics.uses, ({ library }) => library ?? "").map((uses) => [
+        uses[0].library ?? "",
+        uses.map(({ name }) => name),
+      ]),
+    ),
     findings: file.findings.map((finding) => {
-      const { line, column, length, severity, rule, message } = finding;
+      const { line, column, length, severity, rule, message, subject } = finding;
       const advice = adviceIndex.get(finding.advice) as number;
-      return { line, column, length, severity, rule, message, advice, cause: causeOf.get(finding) };
+      return { line, column, length, severity, rule, message, subject, advice, cause: causeOf.get(finding) };
     }),
     source: file.texts && packed(file.texts),
   });
   return {
-    files: files.filter((file) => file.content || file.findings.length > 0).map(pageFile),
+    files: files.filter((file) => file.content || file.texts || file.findings.length > 0).map(pageFile),
     advice: [...adviceIndex.keys()],
-    problems: Object.fromEntries(findings.map(({ rule }) => [rule, RULES.get(rule)?.problem ?? ""])),
+    rules: Object.fromEntries(
+      findings.map(({ rule }) => [
+        rule,
+        { problem: RULES.get(rule)?.problem ?? "", advice: RULES.get(rule)?.advice ?? "" },
+      ]),
+    ),
   };
 }
 

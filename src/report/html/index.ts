@@ -1,10 +1,12 @@
 // One page that needs nothing else: no server, no network, no other file.
+
 import { basename } from "node:path";
 import { library } from "../../libraries.js";
 import type { PortResult } from "../../port/result.js";
 import { type Assessment, assess } from "../assessment.js";
 import { formatCount, type ReportOptions } from "../findings.js";
 import { jsonText } from "../json-text.js";
+import { verificationLine } from "../verdict.js";
 import { pageScript, pageStyle } from "./assets.js";
 import { pageData } from "./data.js";
 import { html, Markup } from "./markup.js";
@@ -50,7 +52,7 @@ export function htmlReport(result: PortResult, { version }: Pick<ReportOptions, 
 </header>
 <main id="overview" tabindex="-1"><div class="sheet">${overview(result, assessment)}
 <noscript><p>The files and their diffs need JavaScript.</p></noscript>
-<p class="quiet">This report comes from reading the source. Nothing was compiled or run for it.</p></div></main>
+<p class="quiet">${verificationLine(result)[0] ?? "This report comes from reading the source. Nothing was compiled or run for it."}</p></div></main>
 <main id="files" hidden>${explorer(assessment)}</main>
 ${keysDialog()}
 <script id="data" type="application/json">${new Markup(jsonText(pageData(result.files, assessment.causes), 0))}</script>
@@ -70,7 +72,7 @@ function explorer({ causes, files, findings }: Assessment): Markup {
   );
   return html`<aside aria-label="File list">
 <div id="filters" role="search">
-<input id="search" type="search" placeholder="Search paths, names and findings  ( / )" aria-label="Search" autocomplete="off" spellcheck="false">
+<input id="search" type="search" placeholder="Search paths, code and findings  ( / )" aria-label="Search" autocomplete="off" spellcheck="false">
 <div role="group" aria-label="Show only files">${states}</div>
 <select id="cause" aria-label="Cause"><option value="">Every cause</option>${options}</select>
 <div><label><input id="notes" type="checkbox"> Show notes (${formatCount(findings.note)})</label>

@@ -20,6 +20,11 @@ export const STATE_LABELS: [FileState, string][] = [
 export function overview(result: PortResult, assessment: Assessment): Markup {
   const support = [...new Set(result.files.flatMap((file) => file.support))].sort();
   const skipped = result.skipped.map(({ path, reason }) => `${path} (${reason})`);
+  if (cudaFileCount(assessment) === 0) {
+    return html`<h1>${verdictOf(assessment, result)}</h1>
+<p>${assessment.libraries.length === 0 ? "No CUDA was found in" : "Nothing has to change in"} ${plural(result.files.length, "source or build file")}.</p>
+${listCard("Files that failed", result.failures, true)}${listCard("Left out", skipped)}`;
+  }
   return html`<h1>${verdictOf(assessment, result)}</h1>
 ${listCard("Files that failed", result.failures, true)}
 <div class="figures">${figures(assessment)}</div>
@@ -114,7 +119,7 @@ function librariesCard({ libraries }: Assessment): Markup | false {
   const rows = libraries.map((use) =>
     chartRow(
       use.name,
-      link({ search: use.name }),
+      link({ search: `library:${use.name}` }),
       [
         [use.translated, "automatic"],
         [use.untranslated, "fix"],

@@ -9,6 +9,7 @@ export interface PageFinding {
   severity: PageSeverity;
   rule: string;
   message: string;
+  subject: string;
   /** An index into the page's advice. */
   advice: number;
   /** An index into the causes of the overview. A note has none. */
@@ -20,8 +21,8 @@ export interface PageFile {
   kind: string;
   state: "fix" | "check" | "automatic" | "unchanged";
   changedLines: number;
-  /** The CUDA names that it uses, their targets and their libraries, for the search. */
-  words: string;
+  /** Each library to the names of it that the file uses. */
+  libraries: Record<string, string[]>;
   findings: PageFinding[];
   /** A PageSource as JSON, deflated, in base 64. It is unpacked when the file is opened. */
   source?: string;
@@ -35,6 +36,6 @@ export interface PageSource {
 export interface PageData {
   files: PageFile[];
   advice: string[];
-  /** A rule's id to what goes wrong on AMD. */
-  problems: Record<string, string>;
+  /** A rule's id to what goes wrong on AMD, and to the advice that this text goes with. */
+  rules: Record<string, { problem: string; advice: string }>;
 }

@@ -1,3 +1,5 @@
+import { nvidiaVariables } from "../../mappings/environment.js";
+import { lookUp } from "../../mappings/read.js";
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { callAround } from "../../scan/lists.js";
 import { joinedStrings } from "../../scan/strings.js";
@@ -51,7 +53,7 @@ const SIGNS: Sign[] = [
   },
 ];
 
-const MAY_MATTER = /cu|nv|nccl|ptx|\.version|__global__|^"-/;
+const MAY_MATTER = /cu|CUDA|GDRCOPY|NVIDIA_|nv|nccl|ptx|\.version|__global__|^"-/;
 const LOOKS_UP = /^(?:dlsym|GetProcAddress|cuGetProcAddress|cudaGetDriverEntryPoint\w*)$/;
 
 export const cudaInString: Rule = {
@@ -83,6 +85,10 @@ export const cudaInString: Rule = {
         if (name) out.report(token, `this string holds CUDA source, which is not translated and uses ${name}`);
         else
           out.report(token, "this string holds kernel source, which hipRTC should take as it is", { severity: "note" });
+      } else if (lookUp(nvidiaVariables(), string.value)) {
+        out.report(token, `nothing on an AMD machine sets or reads ${string.value}`, {
+          advice: nvidiaVariables()[string.value],
+        });
       } else if (isLookedUp(file, token, string.value)) {
         const advice = `Look up ${file.names.get(string.value)?.hip ?? "HIP's function"} instead.`;
         out.report(token, `${string.value} is looked up by its CUDA name`, { advice });

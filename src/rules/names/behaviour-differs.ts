@@ -14,7 +14,9 @@ export const behaviourDiffers: Rule = {
       const concernsOtherGpu = gpu && offloadArch.length > 0 && !offloadArch.some((one) => one.startsWith(gpu));
       if (concernsOtherGpu || !file.branches.isLive(reference.first)) continue;
       out.unlessOwned(reference.last, () => {
-        if (!reported.has(name)) out.report(reference, `${name}: ${entry.caveat}`, { subject: name });
+        // A caveat says what differs, and may go on to say what to do.
+        const [difference, advice] = (entry.caveat ?? "").split(/(?<=\.) (?=[A-Z])(.*)/);
+        if (!reported.has(name)) out.report(reference, `${name}: ${difference}`, { subject: name, advice });
         reported.add(name);
       });
     }
