@@ -95,7 +95,7 @@ export function verdictOf(
     if (files.automatic === 0) return "There is nothing to translate";
     return verification?.build !== undefined || verification?.sources
       ? "This port is automatic: it compiles, and nothing is left to do by hand"
-      : "Nothing was found to do by hand; --verify asks the compiler too";
+      : "Nothing was found to do by hand without a compiler (see --verify)";
   };
   return failures > 0 ? `${verdict()}, not counting ${plural(failures, "file")} that failed.` : `${verdict()}.`;
 }

@@ -39,7 +39,7 @@ describe("a generated tree", () => {
     expect(check()).toMatchObject({ status: 1, stderr: "would remove out/sub/b.cu\n" });
     space.write("out/mine.txt", "kept");
     space.run("in", "-o", "out");
-    expect(space.list("out")).toEqual([".hipify-manifest.json", "a.cu", "mine.txt"]);
+    expect(space.list("out")).toEqual([".hipify-bases.gz", ".hipify-manifest.json", "a.cu", "mine.txt"]);
     expect(statSync(space.path("out/a.cu"))).toMatchObject({ mtimeMs, ino });
   });
 });

@@ -65,7 +65,7 @@ describe("a tree", () => {
     };
     const space = workspace({ ...ignored, "in/.git/HEAD": "" });
     expect(space.run("in", "-o", "out").stderr).toContain("in/build (ignored by git)");
-    expect(space.list("out")).toEqual([".gitignore", ".hipify-manifest.json", "config.h"]);
+    expect(space.list("out")).toEqual([".gitignore", ".hipify-bases.gz", ".hipify-manifest.json", "config.h"]);
     expect(existsSync(space.path("out/.git"))).toBe(false);
   });
 

@@ -11,7 +11,12 @@ const rocm = findRocm();
 export const describeWithHipcc = describe.skipIf(!rocm);
 
 export function run(command, args, cwd) {
-  const done = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+  const done = spawnSync(command, args, {
+    cwd,
+    stdio: ["ignore", "pipe", "pipe"],
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   return { status: done.status, stdout: done.stdout ?? "", stderr: done.stderr ?? String(done.error) };
 }
 

@@ -114,7 +114,7 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     it("goes from a library to its uses", async () => {
       const page = await open(await project());
       await page.getByRole("link", { name: /^cuBLAS/ }).click();
-      await shows(page, ".found", ["cublas_v2.h", "cublasCreate"]);
+      await shows(page, ".found", ["cublas_v2", ".h", "cublasCreate"]);
       await shows(page, ".finding", []);
     });
 
@@ -186,6 +186,7 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     await shows(page, "[role=treeitem] .key", ["bounds.cu"]);
     await press(page, "Space", "/");
     await page.keyboard.type("hipblasDESTROY");
+    await shows(page, "[role=treeitem] .key", ["main.cu"]);
     await page.reload();
     await shows(page, "[role=treeitem] .key", ["main.cu"]);
     await page.fill("#search", "nppiFree");

@@ -46,7 +46,7 @@ describe("SARIF", () => {
     for (const { ruleId, ruleIndex } of results) {
       expect(tool.driver.rules[ruleIndex]).toMatchObject({ id: ruleId, help: { markdown: expect.any(String) } });
     }
-    expect(tool.driver.rules[0].shortDescription.text).toContain("__launch_bounds__");
+    expect(tool.driver.rules[0].shortDescription.text).toContain("compute capability");
   });
 
   it.each([

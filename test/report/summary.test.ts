@@ -57,7 +57,7 @@ describe("the summary", () => {
       resultOf([automatic], { failures: ["no"] }),
     ];
     expect(summaryText(resultOf([automatic]), NARROW)).toMatchInlineSnapshot(`
-      "This port is automatic: nothing is left to do by hand.
+      "Nothing was found to do by hand without a compiler (see --verify).
 
       Translated 100% of 1 CUDA reference, 1 line changed
       Files      1 automatic
@@ -70,8 +70,8 @@ describe("the summary", () => {
         "This port is automatic, with 1 place to check in 1 of 2 files with CUDA.",
         "There is nothing to translate.
       ",
-        "This port is automatic: nothing is left to do by hand, not counting 1 file that
-      failed.",
+        "Nothing was found to do by hand without a compiler (see --verify), not counting
+      1 file that failed.",
       ]
     `);
   });

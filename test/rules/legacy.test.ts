@@ -90,7 +90,7 @@ describe("reference-linkage", () => {
   });
 
   test.each([
-    "__device__ int f(texture<int> a) { texture<int> b = a; }",
+    "__device__ int f(texture<int> a) { texture<int> b = a; return 1; }",
     "static texture<int> &get(); static texture<int> copy(int which);",
     'texture<int> a; extern "C" __global__ void k() {}',
     "struct Scene { int texture, surface; }; int f(Scene s) { return s.texture < s.surface; }",

@@ -81,6 +81,13 @@ describe("calls", () => {
     expect(body).toContain("hipFuncSetCacheConfig((const void*)k<float, 2>, hipFuncCachePreferL1);");
   });
 
+  it("passes a symbol's address where each thread has its own default stream", () => {
+    const { body } = translated(
+      "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\nvoid f(const void *p) { cudaMemcpyToSymbol(rate, p, 4); }",
+    );
+    expect(body).toContain("hipMemcpyToSymbol((const void *)&(rate), p, 4);");
+  });
+
   it("marks a symbol, but not a pointer that holds its address", () => {
     const { body } = translated(
       "void f(const void *p) { cudaMemcpyToSymbol(n::rate, p, 4); cudaMemcpyToSymbol(p, p, 4); }",

@@ -8,6 +8,8 @@ import type { Rule } from "../rule.js";
 import { SYMBOL_POSITIONS } from "./symbol-calls.js";
 
 const ON_DEVICE = ["__constant__", "__device__"];
+const PER_THREAD = /default-stream[=\s"]+per-thread|_API_PER_THREAD_DEFAULT_STREAM/;
+const BUILD_FILES = ["Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"];
 const CALLS = Object.keys(SYMBOL_POSITIONS);
 
 export const symbolArgument: Rule = {
@@ -22,17 +24,29 @@ export const symbolArgument: Rule = {
     const { tokens } = file;
     if (!file.isSeenByNvcc()) return;
     const statics = new Set<number>();
+    let isPerThread: boolean | undefined;
     for (const { name, last } of file.referencesTo(CALLS)) {
       const symbol = callAt(tokens, last)?.args[SYMBOL_POSITIONS[name] ?? 0];
       if (!symbol || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join(""))) continue;
       if (holdsAnAddress(file, symbol.last)) continue;
-      out.edit(wrap(tokens.span(symbol), "HIP_SYMBOL(", ")"));
+      isPerThread ??= usesPerThreadStreams(file);
+      out.edit(wrap(tokens.span(symbol), isPerThread ? "(const void *)&(" : "HIP_SYMBOL(", ")"));
       const keyword = staticKeywordOf(file, symbol.last);
       if (keyword !== undefined) statics.add(keyword);
     }
     for (const keyword of statics) out.edit(insert(tokens.end(keyword), " __attribute__((used))"));
   },
 };
+
+/** With a default stream for each thread, HIP has only the form of these calls that takes an address. */
+function usesPerThreadStreams({ path, project, surroundings }: AnalysedFile): boolean {
+  const folders = path.split("/").map((_, depth, parts) => parts.slice(0, depth));
+  const builds = folders.flatMap((folder) => BUILD_FILES.map((name) => [...folder, name].join("/")));
+  return (
+    surroundings.macro("CUDA_API_PER_THREAD_DEFAULT_STREAM").length > 0 ||
+    builds.some((build) => project.files.has(build) && PER_THREAD.test(project.files.read(build) ?? ""))
+  );
+}
 
 /** A local pointer or a parameter is no symbol itself, and a macro or its parameter may be anything. */
 function holdsAnAddress(file: AnalysedFile, token: number): boolean {

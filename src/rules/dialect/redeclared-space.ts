@@ -1,12 +1,12 @@
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { Declared } from "../../model/names.js";
 import { declaredAs } from "../../model/names.js";
-import type { Reading } from "../../model/reading.js";
+import { Answers, type Reading } from "../../model/reading.js";
 import { sideOf } from "../../model/sides.js";
 import type { FunctionScope } from "../../parse/outline.js";
 import { areCompiledTogether } from "../../scan/directives.js";
 import { remove } from "../../text/edits.js";
-import { picked } from "../../text/lists.js";
+import { addTo } from "../../text/lists.js";
 import type { Signature } from "../clashes/signatures.js";
 import { signatureAt } from "../clashes/signatures.js";
 import type { Rule, RuleOutput } from "../rule.js";
@@ -18,6 +18,9 @@ interface Other {
 }
 
 const BOTH = "__host__ __device__";
+const PRIMARY_TEMPLATE = "<>";
+
+const declarations = new Answers<string, Map<string, Other[]>>(new Map());
 
 export const redeclaredSpace: Rule = {
   id: "redeclared-space",
@@ -37,13 +40,13 @@ export const redeclaredSpace: Rule = {
       const { nameToken, parametersOpen, specifiers } = definition;
       if (!file.branches.isLive(nameToken) || file.outline.scopesAround(nameToken)[0]?.kind === "class") continue;
       const isSpecialisation = specifiers.slice(0, 3).join("") === "template<>" && !definition.owner;
-      const others = otherDeclarations(file, definition);
-      const own = others.length > 0 ? signatureAt(file, nameToken, parametersOpen) : undefined;
+      const others = declarationsOf(file, definition);
+      const own = others && others.size > 0 ? signatureAt(file, nameToken, parametersOpen) : undefined;
       if (!own) continue;
-      const fitting = others.filter(({ signature }) =>
-        isSpecialisation
-          ? isPrimaryTemplate(signature)
-          : !signature.body && parameterTypes(signature) === parameterTypes(own),
+      const fitting = (others?.get(isSpecialisation ? PRIMARY_TEMPLATE : parameterTypes(own)) ?? []).filter(
+        ({ declared: { home, token } }) =>
+          home !== file ||
+          (token !== nameToken && areCompiledTogether(file.tokens.branchOf(token), file.tokens.branchOf(nameToken))),
       );
       const [first] = fitting;
       const spaces = new Set(fitting.map(({ signature }) => spacesIn(file, signature.specifiers)));
@@ -52,19 +55,26 @@ export const redeclaredSpace: Rule = {
   },
 };
 
-function otherDeclarations(file: AnalysedFile, { name, owner, nameToken }: FunctionScope): Other[] {
+/** The prototypes of a name by their parameter types, and its primary templates. Read once for all its overloads. */
+function declarationsOf(
+  file: AnalysedFile,
+  { name, owner, nameToken }: FunctionScope,
+): Map<string, Other[]> | undefined {
   const { tokens, outline } = file;
-  if (tokens.find(name).length < 2 && file.surroundings.othersWith(name, file.path).length === 0) return [];
+  if (tokens.find(name).length < 2 && file.surroundings.othersWith(name, file.path).length === 0) return undefined;
   const namespace = owner ?? outline.scopesAround(nameToken).find(({ kind }) => kind === "namespace")?.name;
-  return picked(declaredAs(file, name), (declared) => {
-    const { home, token, kind, classNames } = declared;
-    const isInScope = classNames ? classNames.includes(owner ?? "") : declared.namespace === namespace;
-    const isApart =
-      home === file &&
-      (token === nameToken || !areCompiledTogether(tokens.branchOf(token), tokens.branchOf(nameToken)));
-    const signature =
-      kind === "function" && isInScope && !isApart ? signatureAt(home, token, home.tokens.next(token)) : undefined;
-    return signature && !mayBeMarkedAbove(home, signature) ? { declared, signature } : undefined;
+  return declarations.get(file, `${owner} ${namespace} ${name}`, () => {
+    const found = new Map<string, Other[]>();
+    for (const declared of declaredAs(file, name)) {
+      const { home, token, kind, classNames } = declared;
+      const isInScope = classNames ? classNames.includes(owner ?? "") : declared.namespace === namespace;
+      const signature =
+        kind === "function" && isInScope ? signatureAt(home, token, home.tokens.next(token)) : undefined;
+      if (!signature || mayBeMarkedAbove(home, signature)) continue;
+      if (isPrimaryTemplate(signature)) addTo(found, PRIMARY_TEMPLATE, { declared, signature });
+      if (!signature.body) addTo(found, parameterTypes(signature), { declared, signature });
+    }
+    return found;
   });
 }
 

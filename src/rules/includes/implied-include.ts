@@ -6,7 +6,9 @@ import type { Rule } from "../rule.js";
 import { firstTokenOf, LineOrder, linesAt, linesBefore } from "./placement.js";
 
 const STRING_FUNCTIONS =
-  "memcmp memmove strcat strchr strcmp strcpy strdup strerror strlen strncmp strncpy strrchr strstr strtok".split(" ");
+  "memcmp memcpy memmove memset strcat strchr strcmp strcpy strdup strerror strlen strncmp strncpy strrchr strstr strtok".split(
+    " ",
+  );
 
 export const impliedInclude: Rule = {
   id: "implied-include",

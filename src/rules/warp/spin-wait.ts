@@ -3,7 +3,7 @@ import { variableAt } from "../../model/names.js";
 import { Answers } from "../../model/reading.js";
 import { isMarked } from "../../model/sides.js";
 import { aliasesOf, isSameVariable, isSharedMemory, mentionsOf } from "../../model/variables.js";
-import { ancestorsOf, contains, field } from "../../parse/nodes.js";
+import { ancestorsOf, contains, field, firstToken, wordsOf } from "../../parse/nodes.js";
 import type { FunctionScope } from "../../parse/outline.js";
 import { NONE } from "../../scan/brackets.js";
 import type { TokenRange } from "../../scan/directives.js";
@@ -51,7 +51,22 @@ function mayWaitForOwnWavefront(file: AnalysedFile, poll: Poll): boolean {
   if (isSharedMemory(file, poll.root)) return true;
   if (aloneWithin(file, poll.read) === WAVEFRONT) return false;
   const around = file.outline.functionAt(poll.root);
-  return !around || !isMarked(file, around, "__global__") || mayBeSetLater(file, poll);
+  return (
+    !around || !isMarked(file, around, "__global__") || (!isAnnouncedEarlier(file, poll) && mayBeSetLater(file, poll))
+  );
+}
+
+/** As in a scan that looks back: the wait is for any value but 0, and the block stores one before a barrier above it. */
+function isAnnouncedEarlier(file: AnalysedFile, { loop, root }: Poll): boolean {
+  const { tokens, outline } = file;
+  const above = { first: outline.functionAt(root)?.first ?? root, last: firstToken(file, loop) };
+  const barrier = tokens.findWithin("__syncthreads", above).at(-1);
+  const condition = wordsOf(file, field(loop, "condition")).join("");
+  if (barrier === undefined || !/^\((?:![\w[\]]+|[\w[\]]+==0)\)$/.test(condition)) return false;
+  return tokens.findWithin(tokens.word(root), { ...above, last: barrier }).some((name) => {
+    const end = tokens.word(name + 1) === "[" ? tokens.partner(name + 1) : name;
+    return /^=[1-9]\d*;$/.test(tokens.words({ first: end + 1, last: end + 3 }).join(""));
+  });
 }
 
 /** A kernel that only sets the flag before it waits, or never, waits for other blocks or for the host. */

@@ -75,6 +75,7 @@ describe("waits", () => {
     "int at = t; while (flag[at] != at) at = flag[at]; flag[t] = at;",
     "while (!ready) { if (data[t]++ > 9) ready = 1; }",
     "while (!ready) __syncthreads();",
+    "if (!lane) flag[warp + 1] = 1; __syncthreads(); if (!lane) { while (flag[warp] == 0); flag[warp + 1] = 2; }",
   ])("accepts %s", (body) => expect(rulesFor(body)).toEqual([]));
 });
 
