@@ -17,13 +17,18 @@ export const externShared: Rule = {
   },
   apply(file, out) {
     const { tokens } = file;
+    const singles = new Map<string, Set<string>>();
     for (const home of file.surroundings.isCuda ? readingsWith(file, "__shared__") : []) {
       for (const name of singleNames(home)) {
-        for (const token of tokens.find(home.tokens.word(name))) {
-          if (home === file && token === name) out.edit(insert(tokens.end(token), "[]"));
-          else if (declarationsOf(file, token).some((one) => one.home.path === home.path && one.token === name))
-            out.edit(insert(tokens.end(token), "[0]"));
-        }
+        const word = home.tokens.word(name);
+        singles.set(word, (singles.get(word) ?? new Set<string>()).add(`${name} ${home.path}`));
+      }
+    }
+    for (const [word, places] of singles) {
+      for (const token of tokens.find(word)) {
+        if (places.has(`${token} ${file.path}`)) out.edit(insert(tokens.end(token), "[]"));
+        else if (declarationsOf(file, token).some((one) => places.has(`${one.token} ${one.home.path}`)))
+          out.edit(insert(tokens.end(token), "[0]"));
       }
     }
   },
