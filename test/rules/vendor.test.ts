@@ -44,6 +44,11 @@ describe("a twin that means something else", () => {
       "__device__ void f() { curand_init(clock64(), 0, 0, s); }",
     ],
     [
+      "random-sequence",
+      "__device__ void f(curandState *s) { curand_init(7, 0, 0, s); curand_uniform_double(s); }",
+      "__device__ void f(curandState *s) { curand_init(7, 0, 0, &s[1]); curand_uniform(s); }",
+    ],
+    [
       "last-error",
       "void f() { k<<<1, 1>>>(); cudaDeviceSynchronize(); cudaGetLastError(); }",
       "void f() { k<<<1, 1>>>(); cudaGetLastError(); cudaDeviceSynchronize(); cudaGetLastError(); }",

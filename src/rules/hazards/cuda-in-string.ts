@@ -41,7 +41,7 @@ const SIGNS: Sign[] = [
     advice: "Use clang's form. hipRTC compiles for the current GPU where no --offload-arch is given.",
   },
   {
-    pattern: /^(?:\S*\/)?(?:nvcc|nvidia-smi|ptxas)(?= -|$)/,
+    pattern: /^(?:\S*\/)?(?:(?:nvcc|nvidia-smi)(?= -|$)|ptxas(?= -))/,
     message: "$ is one of NVIDIA's programs, and will not be there",
     advice: "Run hipcc or amd-smi, with their options.",
   },
