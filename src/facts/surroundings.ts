@@ -12,6 +12,15 @@ const MOST_MACROS_FOLLOWED = 64;
 
 const nameSets = new WeakMap<FileFacts, Set<string>>();
 
+function namesOf(file: FileFacts): Set<string> {
+  let names = nameSets.get(file);
+  if (!names) {
+    names = new Set(file.names);
+    nameSets.set(file, names);
+  }
+  return names;
+}
+
 /** Whether an AMD build may read the included file. */
 export function isFollowed({ reach }: Include): boolean {
   return reach !== Reach.Off && reach !== Reach.Foreign;
@@ -77,12 +86,12 @@ export class Surroundings {
 
   /** The files that spell a name, but for the one that asks, which has its own index. */
   othersWith(name: string, asker: string): FileFacts[] {
-    return this.files.filter((file) => {
-      if (file.path === asker) return false;
-      const names = nameSets.get(file) ?? new Set(file.names);
-      nameSets.set(file, names);
-      return names.has(name);
-    });
+    return this.files.filter((file) => file.path !== asker && namesOf(file).has(name));
+  }
+
+  /** Far cheaper than reading the files, so rules ask this first. */
+  spells(name: string): boolean {
+    return this.files.some((file) => namesOf(file).has(name));
   }
 
   /** The namespace that an alias stands for. `cg` is so usual that headers use it without declaring it. */

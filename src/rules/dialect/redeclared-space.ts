@@ -35,7 +35,7 @@ export const redeclaredSpace: Rule = {
     hip: "__host__ __device__ float area();\n__host__ __device__ float area() { return 1; }",
   },
   apply(file, out) {
-    if (!file.isSeenByNvcc()) return;
+    if (!file.surroundings.spells("__device__") || !file.isSeenByNvcc()) return;
     for (const definition of file.outline.functions()) {
       const { nameToken, parametersOpen, specifiers } = definition;
       if (!file.branches.isLive(nameToken) || file.outline.scopesAround(nameToken)[0]?.kind === "class") continue;

@@ -17,7 +17,7 @@ export const launchSize: Rule = {
   apply(file, out, { offloadArch }) {
     const most = offloadArch.length > 0 && offloadArch.every((gpu) => gpu.startsWith("gfx95")) ? 160 : 64;
     const checkShared = (size: TokenRange | undefined): void => {
-      const bytes = constantOf(file, size) ?? 0;
+      const bytes = (size && file.tokens.source(size) !== "0" && constantOf(file, size)) || 0;
       if (size && bytes > most * 1024)
         out.report(size, `this asks for ${Math.ceil(bytes / 1024)} KiB of shared memory, and a block has ${most}`);
     };
