@@ -114,7 +114,7 @@ function createCommand(): Command {
     .addOption(new Option("--o-stats <file>").hideHelp())
     .addOption(choice("--compat <peer>", "the defaults of hipify-perl or hipify-clang", "perl", "clang"))
     .option("--jobs <count>", "how many cores to use", count)
-    .version(version(), "--version", "print the version")
+    .version(version(), "--version", "print the version; -h or --help prints this")
     .addHelpOption(new Option("-h, --help").hideHelp())
     .configureHelp({ optionDescription: (option) => option.description })
     .addHelpText("after", EXAMPLES)

@@ -48,11 +48,35 @@ function threeWay(edited: string[], base: string[], fresh: string[]): Region[] {
     .map(({ ok, conflict }) => {
       if (!conflict) return { ok };
       const { a, o, b } = conflict;
-      // Changes to neighbouring lines are one region to diff3, though no line has both.
-      const lines = o.map((old, at) => (a[at] === old ? b[at] : b[at] === old || b[at] === a[at] ? a[at] : undefined));
-      const isLineByLine = a.length === o.length && b.length === o.length && !lines.includes(undefined);
-      return isLineByLine ? { ok: lines as string[] } : { conflict: { edited: a, fresh: b } };
+      const joined = lineByLine(a, o, b) ?? sideBySide(a, o, b);
+      return joined ? { ok: joined } : { conflict: { edited: a, fresh: b } };
     });
+}
+
+/** Changes to neighbouring lines are one region to diff3, though no line has both. */
+function lineByLine(edited: string[], base: string[], fresh: string[]): string[] | undefined {
+  if (edited.length !== base.length || fresh.length !== base.length) return undefined;
+  const lines = edited.map((mine, at) =>
+    mine === base[at] ? fresh[at] : fresh[at] === base[at] || fresh[at] === mine ? mine : undefined,
+  );
+  return lines.includes(undefined) ? undefined : (lines as string[]);
+}
+
+/** The same where lines are added or removed. Two additions at one place have no order, and are a conflict. */
+function sideBySide(edited: string[], base: string[], fresh: string[]): string[] | undefined {
+  const changes = [edited, fresh]
+    .flatMap((side) => library("node-diff3").diffIndices(base, side))
+    .map(({ buffer1: [start, length], buffer2Content }) => ({ start, end: start + length, lines: buffer2Content }))
+    .sort((a, b) => a.start - b.start || a.end - b.end);
+  const parts: string[][] = [];
+  for (const [index, { start, end, lines }] of changes.entries()) {
+    const before = changes[index - 1];
+    if (before && (start < before.end || end === before.start)) return undefined;
+    // A last line without its line end would run into what follows.
+    if (before?.end === start && /[^\n]$/.test(before.lines.at(-1) ?? "")) return undefined;
+    parts.push(base.slice(before?.end ?? 0, start), lines as string[]);
+  }
+  return [...parts.flat(), ...base.slice(changes.at(-1)?.end)];
 }
 
 function twoWay(edited: string[], fresh: string[]): Region[] {

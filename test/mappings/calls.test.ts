@@ -100,9 +100,10 @@ describeWithHipcc("adapted calls compile", () => {
     const code = `#include <cublas_v2.h>
       #include <curand.h>
       #include <curand_kernel.h>
+      #include <time.h>
       __global__ void draw(float *p) { curandState s; curand_init(1, 2, 3, &s); *p = curand_normal(&s) + curand(&s); }
       bool calls(float *a, cublasHandle_t blas, curandGenerator_t generator) {
-        curandSetPseudoRandomGeneratorSeed(generator, 1);
+        curandSetPseudoRandomGeneratorSeed(generator, (size_t)time(0));
         curandGenerateUniform(generator, a, 4);
         cublasCreate(&blas);
         return cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, 2, 2, 2, a, a, 2, a, 2, a, a, 2) == CUBLAS_STATUS_SUCCESS;

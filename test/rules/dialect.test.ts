@@ -24,6 +24,7 @@ const REPAIRED = [
     "this->limit(v)",
   ],
   ["template <class D> struct S { __device__ void f() { static_cast<D *>(this)->g<2>(); } };", "->template g<2>"],
+  ["void f(void *p, int n) { double (*u)[n][3] = (double (*)[n][3])p; }", "(decltype(u))p"],
   ["struct Count { int n; };\nextern __shared__ Count count;\n__global__ void zero() { count.n = 0; }", "count[0].n"],
   [
     "struct Span { int n = 1; };\n__global__ void spans() { __shared__ Span all[4]; all[0].n = 2; }",

@@ -28,6 +28,13 @@ describe("hand edits in an output folder", () => {
     expect(port("--check").status).toBe(0);
   });
 
+  it("survive lines that are added and removed right beside them", () => {
+    const { change, port, read } = editedPort();
+    change("in/a.cu", "int one = 1;\nint two = 2;\n", "int zero;\nint one = 1;\n");
+    expect(port().status).toBe(0);
+    expect(read("out/a.cu")).toContain("int zero;\nint one = 10;\n\nint three");
+  });
+
   it("are marked where the same line changed, until a person has chosen", () => {
     const { change, port, read, write } = editedPort();
     change("in/a.cu", "one = 1", "one = 11");

@@ -13,6 +13,7 @@ import { pragmaInMacro } from "./pragma-in-macro.js";
 import { redeclaredSpace } from "./redeclared-space.js";
 import { toolkitInternals } from "./toolkit-internals.js";
 import { unconstructed } from "./unconstructed.js";
+import { variableLengthCast } from "./variable-length-cast.js";
 
 export const dialectRules: Rule[] = [
   redeclaredSpace,
@@ -21,6 +22,7 @@ export const dialectRules: Rule[] = [
   hostMath,
   dependentBase,
   externShared,
+  variableLengthCast,
   unconstructed,
   finalReturn,
   hostCall,
