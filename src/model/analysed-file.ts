@@ -110,7 +110,8 @@ export class AnalysedFile implements Reading {
 
   /** These types of CUDA's, with the names that they have in a header that was ported before this file. */
   spellingsOf(types: string[]): string[] {
-    const twins = this.dialect.isHip ? [] : picked(types, (type) => this.names.get(type)?.hip);
+    if (this.dialect.isHip || !this.surroundings.files.some(({ namesHip }) => namesHip)) return types;
+    const twins = picked(types, (type) => this.names.get(type)?.hip);
     return [...types, ...twins.filter((twin) => !this.tokens.has(twin))];
   }
 
