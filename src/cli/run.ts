@@ -53,13 +53,13 @@ export async function run(program: string, argv: string[]): Promise<ExitCode> {
     throw refusal("no patch is printed, because a run would refuse:", outcome.result.refusals);
   const result = withoutAllowedNames(outcome.result, args.request.allowedNames);
   result.failures.push(...writeReports(result, args));
-  if (args.baseline !== undefined && !baseline) result.failures.push(...writeBaseline(args.baseline, result));
+  const newBaseline = baseline ? undefined : args.baseline;
+  if (newBaseline !== undefined) result.failures.push(...writeBaseline(newBaseline, result));
   const fresh = baseline ? withoutBaseline(result, baseline) : result;
   await present({ ...outcome, result }, options, args, fresh);
   if (result.failures.length > 0) return ExitCode.Failed;
-  const isRecording = args.baseline !== undefined && !baseline;
   const fails =
-    !isRecording &&
+    newBaseline === undefined &&
     findingsOf(fresh, false).some(({ severity }) => settings.failOn === "warning" || severity === settings.failOn);
   return fails ||
     result.verification?.passed === false ||
