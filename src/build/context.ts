@@ -6,6 +6,8 @@ export interface BuildOptions {
   offloadArch: string[];
   rename: boolean;
   roc: boolean;
+  /** The build for CUDA stays, and gains a switch for AMD. */
+  keepCuda: boolean;
   /** The result is one file with no `hipify_support/` beside it, so support headers are put into it. */
   inlineSupport: boolean;
 }
@@ -20,6 +22,8 @@ export interface SourceNeeds {
   hipccOnlyUnits: Map<string, string>;
   /** Whether a list in braces may narrow a number, which nvcc warns of and clang refuses. */
   mayNarrow(): boolean;
+  /** Whether a file for nvcc has OpenMP's pragmas, which then need LLVM's runtime. */
+  usesOpenMp(): boolean;
   /** The project's macros that choose its own HIP code, which the build has to define. */
   hipSwitches: Set<string>;
   /** The tables of the CUDA headers that they include. */

@@ -22,9 +22,13 @@ export function wrapperText(): string {
       `${alternatives(hostFlags.hostOnly)}) flags+=(-Xarch_host "$option") ;;`,
     ],
   };
-  return readPackageFile(`support/build/${WRAPPER_FILE}`).replace(
-    /^( *)# @(\w+)@$/gm,
-    (_, indent: string, name: string) => (tables[name] ?? []).join("\n").replace(/^/gm, indent),
+  return filledIn(`support/build/${WRAPPER_FILE}`, tables);
+}
+
+/** A script of the package's, with lines in the place of each `# @NAME@`. */
+export function filledIn(path: string, tables: Record<string, string[]>): string {
+  return readPackageFile(path).replace(/^( *)# @(\w+)@$/gm, (_, indent: string, name: string) =>
+    (tables[name] ?? []).join("\n").replace(/^/gm, indent),
   );
 }
 

@@ -25,6 +25,7 @@ export interface Arguments {
   config?: string | false;
   jobs?: number;
   rename?: boolean;
+  keepCuda?: boolean;
   offloadArch?: string[];
   warp?: "32" | "native";
   rocm?: string;
@@ -81,6 +82,7 @@ function createCommand(): Command {
     .argument("[input...]")
     .option("-o, --output <path>", "write the port to this folder or file")
     .addOption(new Option("--in-place", "rewrite the inputs").conflicts("output"))
+    .option("--keep-cuda", "one tree for both vendors: make USE_HIP=1")
     .option("--check", "write nothing; exit 1 if a file would change")
     .option("--diff", "write nothing; print a patch")
     .option("--force", "replace edited outputs, and keep a backup")
@@ -94,8 +96,8 @@ function createCommand(): Command {
     .option("--offload-arch <list>", "the default GPUs in build files", gpus)
     .addOption(choice("--warp <width>", "32 (the default) or native", "32", "native"))
     .option("--rocm <release>", `report what this release lacks (${OLDEST_ROCM})`, release)
-    .option("--roc", "prefer the roc* libraries")
-    .option("--hip-kernel-execution-syntax", "launch with hipLaunchKernelGGL")
+    .addOption(new Option("--roc").hideHelp())
+    .option("--hip-kernel-execution-syntax", "as in the peers; so is --roc")
     .option("--rename", "rename .cu files to .hip")
     .option("--include <glob>", "translate only these files", repeated)
     .option("--exclude <glob>", "copy these files untranslated", repeated)

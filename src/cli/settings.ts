@@ -44,6 +44,7 @@ export function settingsFrom(args: Arguments): Settings {
     warp: args.warp ?? config.warp,
     rocm: args.rocm ?? config.rocm,
     roc: args.roc ?? config.roc,
+    keepCuda: args.keepCuda ?? config.keepCuda,
     rename: args.rename ?? config.rename,
     launchMacro: args.hipKernelExecutionSyntax ?? config.hipKernelExecutionSyntax,
     rules: config.rules,

@@ -21,6 +21,7 @@ export interface Config {
   rocm?: string;
   roc?: boolean;
   rename?: boolean;
+  keepCuda?: boolean;
   hipKernelExecutionSyntax?: boolean;
   failOn?: "error" | "warning";
   rules?: Record<string, Severity | "off">;

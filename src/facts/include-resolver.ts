@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { headerMapping } from "../mappings/headers.js";
+import { isSupportFile } from "../mappings/support-folder.js";
 import { addTo } from "../text/lists.js";
 
 /** The project's files, by their paths from its root. The core reads nothing else. */
@@ -85,7 +86,7 @@ export class IncludeResolver {
   private endingIn(tail: string): string[] {
     if (!this.byTail) {
       this.byTail = new Map();
-      for (const path of this.files.list())
+      for (const path of this.files.list().filter((one) => !isSupportFile(one)))
         for (const folder of foldersAbove(path)) addTo(this.byTail, path.slice(folder.length), path);
     }
     return this.byTail.get(tail) ?? [];

@@ -61,7 +61,7 @@ export class AnalysedFile implements Reading {
     this.borrowsContext = !surroundings.isCuda && isIncludedByCuda(source, names, project);
     const isCuda = surroundings.isCuda || this.borrowsContext;
     const references = findReferences({ source, branches, names, surroundings, isCuda, ownership: this.ownership });
-    this.dialect = dialectOf(source, surroundings, references, project);
+    this.dialect = dialectOf(source, branches, surroundings, references, project);
     this.references = this.dialect.isHip ? references.filter((r) => !isAlsoHips(r.name, r.entry)) : references;
     this.referencesByName = groupedBy(this.references, ({ name }) => name);
     this.groups = [...this.referencesByName.values()];

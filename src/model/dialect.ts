@@ -1,5 +1,6 @@
 // Whether a file that could be either is CUDA, HIP or plain C++.
 
+import type { Branches } from "../facts/branches.js";
 import type { Project } from "../facts/project.js";
 import type { Surroundings } from "../facts/surroundings.js";
 import { isSupportFile } from "../mappings/support-folder.js";
@@ -50,13 +51,15 @@ export function isIncludedByCuda({ tokens, language, path }: Source, names: Name
 
 export function dialectOf(
   source: Source,
+  branches: Branches,
   surroundings: Surroundings,
   references: Reference[],
   project: Project,
 ): Dialect {
   const { tokens, language, path } = source;
+  const usesSupport = tokens.find("hipify").some((token) => !branches.isLeftAlone(token));
   const mayBeHip = ({ name, entry }: Reference): boolean => isAlsoHips(name, entry) || name.startsWith("__");
-  if (surroundings.includesCuda || tokens.has("hipify") || !references.every(mayBeHip)) return { isHip: false };
+  if (surroundings.includesCuda || usesSupport || !references.every(mayBeHip)) return { isHip: false };
   if (surroundings.files[0]?.namesHip) return { isHip: true };
   const uses = references.filter(({ entry }) => isAboutWarps(entry));
   // HIP has had the `_sync` forms only for a short time, and not with CUDA's masks.

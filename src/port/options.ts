@@ -45,6 +45,7 @@ export function settingsText(options: PortOptions): string {
     offloadArch.length > 0 && `--offload-arch ${offloadArch.join(",")}`,
     warp !== DEFAULT_OPTIONS.warp && `--warp ${warp}`,
     rocm !== DEFAULT_OPTIONS.rocm && `--rocm ${rocm}`,
+    options.keepCuda && "--keep-cuda",
     roc && "--roc",
     rename && "--rename",
     launchMacro && "--hip-kernel-execution-syntax",

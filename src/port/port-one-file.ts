@@ -19,6 +19,8 @@ const STDIN_NAME = "<stdin>";
 export function portOneFile(input: string, options: PortOptions): PortResult & { content: Uint8Array } {
   const started = Date.now();
   const { output } = options;
+  if (options.keepCuda)
+    throw new UserError("--keep-cuda works on a project: give it the folder, or files with --in-place");
   const stats = input === STDIN ? undefined : attempt("read", input, () => statSync(input));
   const isFile = !!stats?.isFile();
   const shownPath = input === STDIN ? STDIN_NAME : input;

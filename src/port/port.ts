@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { SETTINGS_FILE } from "../build/stand-in.js";
+import { DiskProject } from "../files/disk-project.js";
 import { attempt } from "../files/failures.js";
 import { InPlace } from "../files/in-place.js";
 import { whileLocked } from "../files/lock.js";
@@ -7,14 +9,13 @@ import { inspect, isInside, realPath } from "../files/paths.js";
 import type { Output, Plan } from "../files/plan.js";
 import { type Selection, select } from "../files/selection.js";
 import { mkdirSync } from "../files/system.js";
+import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { UserError } from "../text/user-error.js";
-import type { GeneratedFile } from "../translate/support-files.js";
-import { generatedFiles } from "../translate/support-files.js";
 import { kindOf } from "../translate/translator.js";
 import { DEFAULT_PORT_OPTIONS, type PortOptions, settingsText } from "./options.js";
 import { linksOutOfTree, outputsOf } from "./outputs.js";
 import type { PortResult } from "./result.js";
-import type { FileOutcome } from "./translate-file.js";
+import type { Translated } from "./translate-selection.js";
 import { translateSelection } from "./translate-selection.js";
 import { inWriteOrder } from "./write-order.js";
 
@@ -32,7 +33,19 @@ export async function port(inputs: string | string[], settings: Partial<PortOpti
   const started = Date.now();
   const paths = [inputs].flat();
   if (options.output !== undefined) refuseOverlap(paths, options.output);
-  const run = { selection: select(paths, options.output !== undefined), options, started };
+  const selection = select(paths, options.output !== undefined);
+  // A hook that lacks the flag must not rename what was kept.
+  options.keepCuda ||=
+    /^keeps_cuda=1/m.test(new DiskProject(selection.root, options).read(`${SUPPORT_FOLDER}/${SETTINGS_FILE}`) ?? "") &&
+    options.output === undefined;
+  const clash =
+    options.keepCuda &&
+    ((options.rename && "--rename") ||
+      (options.roc && "--roc") ||
+      (options.launchMacro && "--hip-kernel-execution-syntax"));
+  if (clash)
+    throw new UserError(`${clash} does not go with --keep-cuda, which leaves CUDA's names and launches as they are`);
+  const run = { selection, options, started };
   return options.output === undefined ? portInPlace(run) : portInto(options.output, run);
 }
 
@@ -40,9 +53,10 @@ async function portInPlace(run: Run): Promise<PortResult> {
   const { selection, options, started } = run;
   const writes = options.inPlace && !options.dryRun;
   const work = async (): Promise<PortResult> => {
-    const { outcomes, outputs } = await translateAll(run);
+    const translated = await translateAll(run);
+    const { outcomes, outputs } = translated;
     const plan = new InPlace(selection, inWriteOrder(outputs, outcomes), options.backups, started + 1);
-    return resultOf(run, outcomes, plan, writes ? await carryOut(plan) : []);
+    return resultOf(run, translated, plan, writes ? await carryOut(plan) : []);
   };
   // Hooks start several runs at once, on different files of one project.
   return writes && selection.named.size === 0 ? whileLocked(selection.root, selection.show(""), work) : work();
@@ -51,7 +65,8 @@ async function portInPlace(run: Run): Promise<PortResult> {
 async function portInto(output: string, run: Run): Promise<PortResult> {
   const { selection, options } = run;
   const folder = realPath(output);
-  const { outcomes, outputs } = await translateAll(run);
+  const translated = await translateAll(run);
+  const { outcomes, outputs } = translated;
   const work = async (): Promise<PortResult> => {
     const isObsolete = (path: string): boolean => hasLostSource(selection, path);
     const plan = new OutputFolder(folder, output, outputs, {
@@ -62,38 +77,35 @@ async function portInto(output: string, run: Run): Promise<PortResult> {
     });
     const reported = outcomes.filter(({ failure }) => failure).map(({ task }) => join(selection.root, task.path));
     const unreadable = plan.unreadable.filter((failure) => !reported.some((path) => failure.includes(path)));
-    return resultOf(run, outcomes, plan, [...unreadable, ...(options.dryRun ? [] : await carryOut(plan))]);
+    return resultOf(run, translated, plan, [...unreadable, ...(options.dryRun ? [] : await carryOut(plan))]);
   };
   if (options.dryRun || inspect(folder)?.isDirectory() === false) return work();
   attempt("create", output, () => mkdirSync(folder, { recursive: true }));
   return whileLocked(folder, output, work);
 }
 
-async function translateAll({ selection, options }: Run): Promise<{ outcomes: FileOutcome[]; outputs: Output[] }> {
-  const { outcomes, nameOf } = await translateSelection(selection, options);
-  const files = outcomes.flatMap(({ result }) => result ?? []);
+async function translateAll({ selection, options }: Run): Promise<Translated & { outputs: Output[] }> {
+  const translated = await translateSelection(selection, options);
+  const files = translated.outcomes.flatMap(({ result }) => result ?? []);
   return {
-    outcomes,
-    outputs: outputsOf(selection, files, {
-      nameOf,
-      isCopied: options.output !== undefined,
-      generated: generatedFor(outcomes),
-    }),
+    ...translated,
+    outputs: outputsOf(selection, files, { ...translated, isCopied: options.output !== undefined }),
   };
 }
 
-function generatedFor(outcomes: FileOutcome[]): GeneratedFile[] {
-  return generatedFiles(outcomes.flatMap(({ result }) => result?.support ?? []));
-}
-
-function resultOf({ selection, started }: Run, outcomes: FileOutcome[], plan: Plan, failures: string[]): PortResult {
+function resultOf(
+  { selection, started }: Run,
+  { outcomes, generated }: Translated,
+  plan: Plan,
+  failures: string[],
+): PortResult {
   const binaries = outcomes.filter(({ isBinary }) => isBinary);
   return {
     root: selection.root,
     files: outcomes.flatMap(({ result }) => result ?? []),
     skipped: selection.skipped.map(({ path, reason }) => ({ path: selection.show(path), reason })),
     destination: plan.folder,
-    generated: generatedFor(outcomes),
+    generated,
     actions: plan.actions,
     bookkeeping: plan.bookkeeping,
     refusals: plan.refusals,

@@ -5,7 +5,7 @@ import type { Translation } from "../translate/translation.js";
 import type { FileKind } from "../translate/translator.js";
 
 /** One translated file. */
-export interface FileResult extends Omit<Translation, "text" | "includes"> {
+export interface FileResult extends Omit<Translation, "text" | "includes" | "layer"> {
   /** From the project's root. */
   path: string;
   /** As the user would write it. Findings carry this one. */

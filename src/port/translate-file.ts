@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readSource } from "../files/disk-project.js";
 import { causeOf } from "../files/failures.js";
+import type { FileLayer } from "../keep/file-layer.js";
 import { decode, encode } from "../text/encoding.js";
 import { isStackOverflow } from "../text/user-error.js";
 import type { FileKind, Translator } from "../translate/translator.js";
@@ -17,6 +18,7 @@ export interface FileOutcome {
   result?: FileResult;
   failure?: string;
   isBinary?: boolean;
+  layer?: FileLayer;
   /** The project files that it includes. */
   includes: string[];
 }
@@ -26,7 +28,7 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
   const decoded = decode(bytes);
   if (!decoded) return { task, includes: [], isBinary: true };
   const { path, shownPath, kind } = task;
-  const { text, includes, findings, statistics, support, map } = translator.translate(path, decoded.text, kind);
+  const { text, includes, findings, statistics, support, layer, map } = translator.translate(path, decoded.text, kind);
   const content = text === decoded.text ? undefined : encode(decoded, text);
   const matters = content || findings.length > 0 || statistics.uses.length > 0 || kind.startsWith("cuda");
   const texts = keepText && matters ? { before: decoded.text, after: text } : undefined;
@@ -35,6 +37,7 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
   return {
     task,
     includes,
+    layer,
     result: { path, shownPath, kind, findings, statistics, support, map, content, texts, seconds },
   };
 }

@@ -1,10 +1,13 @@
 import { join } from "node:path";
+import { TOOLKIT_SCRIPT } from "../build/stand-in.js";
 import { includeFoldersFrom } from "../files/disk-project.js";
 import { inspect, pathFrom, realPath } from "../files/paths.js";
 import type { Selection } from "../files/selection.js";
 import { library } from "../libraries.js";
 import { isSupportFile } from "../mappings/support-folder.js";
 import { languageOf } from "../parse/source.js";
+import { picked } from "../text/lists.js";
+import type { GeneratedFile } from "../translate/support-files.js";
 import type { FileKind } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
 import type { FileOutcome, FileTask } from "./translate-file.js";
@@ -19,6 +22,7 @@ const MOST_WORKERS = 8;
 export interface Translated {
   /** In the order of the paths. */
   outcomes: FileOutcome[];
+  generated: GeneratedFile[];
   /** The name that a file has in the port. */
   nameOf(path: string): string;
 }
@@ -56,7 +60,23 @@ export async function translateSelection(selection: Selection, options: PortOpti
     tasks = more.map((path) => taskFor(path, languageOf(path) ?? "header"));
   }
   outcomes.sort((a, b) => (a.task.path < b.task.path ? -1 : 1));
-  return { outcomes, nameOf: (path) => workforce.translator.nameOf(path) };
+  const parts = outcomes.map(({ result, layer }) => ({ support: result?.support ?? [], layer }));
+  // The generated headers serve the whole project, also where only a few of its files are written.
+  const isPartial = options.output === undefined && !selection.isWholeTree;
+  if (isPartial && parts.some(({ layer, support }) => layer || support.includes(TOOLKIT_SCRIPT))) {
+    const done = new Set(outcomes.map(({ task }) => task.path));
+    const others = picked(workforce.project.list(), (path) => {
+      const kind = done.has(path) || workforce.project.isExcluded(path) ? undefined : workforce.translator.kindOf(path);
+      return kind && taskFor(path, kind);
+    });
+    for (const { result, layer } of await workforce.translate(others, 1, () => {}))
+      parts.push({ support: result?.support ?? [], layer });
+  }
+  return {
+    outcomes,
+    generated: workforce.translator.generate(parts),
+    nameOf: (path) => workforce.translator.nameOf(path),
+  };
 }
 
 function threadsFor(root: string, tasks: FileTask[], jobs: number | undefined): number {

@@ -1,5 +1,7 @@
 // The last lines of a run: what it did, how to build the port, and what is left.
 
+import { TOOLKIT_SCRIPT } from "../build/stand-in.js";
+import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import type { PortOptions } from "../port/options.js";
 import type { PortResult } from "../port/result.js";
 import { countOf, findingsOf, plural, printable } from "./findings.js";
@@ -7,7 +9,10 @@ import { verificationLine, withoutFindings } from "./verdict.js";
 
 const SKIPPED_SHOWN = 3;
 
-export function closingLines(result: PortResult, options: Pick<PortOptions, "output" | "offloadArch">): string[] {
+export function closingLines(
+  result: PortResult,
+  options: Pick<PortOptions, "output" | "offloadArch" | "keepCuda">,
+): string[] {
   const { files, skipped } = result;
   const changed = files.filter(({ content }) => content).length;
   const where = options.output === undefined ? "in place" : `into ${printable(options.output)}`;
@@ -26,8 +31,8 @@ function quoted(path: string): string {
 }
 
 function buildStep(
-  { files }: PortResult,
-  { output, offloadArch }: Pick<PortOptions, "output" | "offloadArch">,
+  { files, generated }: PortResult,
+  { output, offloadArch, keepCuda }: Pick<PortOptions, "output" | "offloadArch" | "keepCuda">,
 ): string[] {
   const ported = files.filter(({ content, kind }) => content && (kind === "make" || kind === "cmake"));
   const top = (kind: string, name: RegExp): (typeof files)[number] | undefined =>
@@ -37,6 +42,16 @@ function buildStep(
   const enter = folder ? `cd ${quoted(folder)} && ` : "";
   const hint = (setting: string): string =>
     offloadArch.length === 0 ? `  (for another machine's GPU, add ${setting}=gfx942)` : "";
+  if (keepCuda) {
+    const command = make ? "make USE_HIP=1" : cmake && "cmake -B build -DUSE_HIP=ON && cmake --build build";
+    const other =
+      ported.length > 0
+        ? "as before, with USE_HIP=1 in the environment"
+        : `${enter}${SUPPORT_FOLDER}/${TOOLKIT_SCRIPT} YOUR BUILD COMMAND`;
+    return generated.length > 0
+      ? [`Build it for AMD: ${command ? enter + command + hint(make ? "HIP_ARCH" : "-DHIP_ARCH") : other}`]
+      : [];
+  }
   if (make && (make.content || !cmake)) return [`Build it: ${enter}make${hint("HIP_ARCH")}`];
   if (cmake) return [`Build it: ${enter}cmake -B build && cmake --build build${hint("-DCMAKE_HIP_ARCHITECTURES")}`];
   if (ported.length > 0) return ["Build each program as before, with make or cmake in its own folder."];

@@ -3,6 +3,7 @@ import type { TokenRange } from "../scan/directives.js";
 import type { ReportDetails, Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
+import type { Definition } from "./names/definition.js";
 
 export interface RuleOptions {
   /** `32` keeps CUDA's 32 lanes on every GPU; `native` takes the hardware's width. */
@@ -17,6 +18,8 @@ export interface RuleOptions {
   rename: boolean;
   /** The result is one file on its own, not a part of a ported tree. */
   inlineSupport: boolean;
+  /** The sources keep CUDA's names, and go on building with nvcc alone. */
+  keepCuda: boolean;
   /** The GPUs that the port is for. Empty where they are not known. */
   offloadArch: string[];
 }
@@ -28,6 +31,8 @@ export type Place = number | TokenRange;
 export interface RuleOutput {
   /** The edits of one call are applied together or not at all. */
   edit(...edits: Edit[]): void;
+  /** The same, for edits that nvcc takes too. */
+  editForBoth(...edits: Edit[]): void;
   /** The severity and the advice default to the rule's. */
   report(at: Place, message: string, details?: ReportDetails): void;
   /** Reports an error in each file that includes this one and defines the macro. */
@@ -39,6 +44,8 @@ export interface RuleOutput {
   own(at: Place, translate?: () => void): void;
   /** For general rules: runs `translate` unless some rule owns the token. */
   unlessOwned(token: number, translate: () => void): void;
+  /** Where the project keeps CUDA's names, the definition takes the place of the edits that `translate` makes. */
+  define(site: TokenRange, definition: () => Definition | undefined, translate: () => void): void;
   /** Includes a support header in front of this token. */
   needs(header: string, token: number): void;
   /** Like `needs`, if `test` passes. The test is skipped where an earlier token already needs the header. */
@@ -47,5 +54,10 @@ export interface RuleOutput {
 }
 
 export interface Rule extends RuleInfo {
+  /**
+   * What becomes of its edits where the project keeps CUDA's names: nvcc takes them too, or the generated headers
+   * do their work. By default, the lines stand twice, under `#ifdef`.
+   */
+  keepCuda?: "for-both" | "generated";
   apply(file: AnalysedFile, out: RuleOutput, options: RuleOptions): void;
 }

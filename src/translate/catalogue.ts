@@ -1,5 +1,8 @@
 import { CMAKE_RULES } from "../build/cmake/index.js";
 import { BUILD_RULES } from "../build/rules.js";
+import { hipSwitch } from "../build/stand-in.js";
+import { forBothVendors } from "../keep/both-ways.js";
+import { hiddenName } from "../keep/file-layer.js";
 import { SOURCE_RULES } from "../rules/index.js";
 import type { RuleInfo } from "../text/findings.js";
 import { COMPILER_RULES } from "./compiler-rules.js";
@@ -16,6 +19,9 @@ export const RULES: ReadonlyMap<string, RuleInfo> = new Map(
     ...CMAKE_RULES,
     ...COMPILER_RULES,
     supportHeader,
+    hipSwitch,
+    forBothVendors,
+    hiddenName,
     cudaFortran,
     editConflict,
     tooComplex,

@@ -23,6 +23,7 @@ export const DEFAULT_OPTIONS: Readonly<TranslateOptions> = {
   rocm: OLDEST_ROCM,
   rename: false,
   offloadArch: [],
+  keepCuda: false,
   inlineSupport: false,
   includeFolders: [],
   rules: {},

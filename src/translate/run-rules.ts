@@ -1,8 +1,11 @@
+import { KeepRecord } from "../keep/record.js";
 import type { AnalysedFile } from "../model/analysed-file.js";
 import { SOURCE_RULES } from "../rules/index.js";
+import type { Definition } from "../rules/names/definition.js";
 import type { Place, Rule, RuleOptions, RuleOutput } from "../rules/rule.js";
 import type { TokenRange } from "../scan/directives.js";
 import { isWithin } from "../scan/directives.js";
+import type { RuleChange } from "../text/draft.js";
 import { Draft, type ReportDetails, type Use } from "../text/draft.js";
 import type { Edit } from "../text/edits.js";
 import type { RuleInfo } from "../text/findings.js";
@@ -23,6 +26,8 @@ export interface RulesOutcome {
   draft: Draft;
   needs: Needs;
   traps: Trap[];
+  /** Present where the project keeps CUDA's names. */
+  record?: KeepRecord;
 }
 
 export const tooComplex: RuleInfo = {
@@ -49,12 +54,25 @@ class Collector implements RuleOutput {
   constructor(
     private readonly file: AnalysedFile,
     public rule: Rule,
+    readonly record?: KeepRecord,
   ) {}
 
   edit(...edits: Edit[]): void {
     const { tokens, branches } = this.file;
     if (branches.leavesSomeAlone && tokens.chains.length > 0 && edits.some((edit) => this.isLeftAlone(edit))) return;
     this.draft.edit(this.rule, ...edits);
+    if (edits.length > 0) this.record?.noteChange(this.draft.changes.at(-1) as RuleChange, this.rule.keepCuda);
+  }
+
+  editForBoth(...edits: Edit[]): void {
+    const before = this.draft.changes.length;
+    this.edit(...edits);
+    for (const change of this.draft.changes.slice(before)) this.record?.noteChange(change, "for-both");
+  }
+
+  define(site: TokenRange, definition: () => Definition | undefined, translate: () => void): void {
+    if (this.record) this.record.within(site, definition(), translate);
+    else translate();
   }
 
   private isLeftAlone({ start, end }: Edit): boolean {
@@ -106,7 +124,9 @@ class Collector implements RuleOutput {
   }
 
   needs(header: string, token: number): void {
-    if (!this.file.branches.isLeftAlone(token)) addTo(this.needed, header, token);
+    if (this.file.branches.isLeftAlone(token)) return;
+    if (this.record) this.record.noteNeed(header, token, this.rule.keepCuda === "generated");
+    else addTo(this.needed, header, token);
   }
 
   needsIf(header: string, token: number, test: () => boolean): void {
@@ -126,8 +146,8 @@ function byRuleId(a: { rule: RuleInfo }, b: { rule: RuleInfo }): number {
 }
 
 export function runRules(file: AnalysedFile, options: RuleOptions, rules = SOURCE_RULES): RulesOutcome {
-  const out = new Collector(file, rules[0] as Rule);
+  const out = new Collector(file, rules[0] as Rule, options.keepCuda ? new KeepRecord() : undefined);
   for (const rule of rules) out.run(rule, () => rule.apply(file, out, options));
   out.settle();
-  return { draft: out.draft, needs: out.needed, traps: out.traps };
+  return { draft: out.draft, needs: out.needed, traps: out.traps, record: out.record };
 }

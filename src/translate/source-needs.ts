@@ -20,6 +20,8 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
       narrows ??= [...everyFile].some((path) => mayNarrow(files.read(path) ?? ""));
       return narrows;
     },
+    usesOpenMp: () =>
+      [...everyFile].some((path) => /\.cuh?$/.test(path) && /#\s*pragma\s+omp\b/.test(files.read(path) ?? "")),
     needsCxx17: false,
     hostUnitsUseGpu: false,
     hipccOnlyUnits: new Map(),

@@ -1,6 +1,7 @@
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { Project, type ScannedFile } from "../facts/project.js";
 import { isFollowed } from "../facts/surroundings.js";
+import type { KeepRecord } from "../keep/record.js";
 import { Names } from "../mappings/tables.js";
 import { AnalysedFile } from "../model/analysed-file.js";
 import { type Language, languageOf } from "../parse/source.js";
@@ -9,6 +10,7 @@ import type { Draft } from "../text/draft.js";
 import { addTo, joined, picked } from "../text/lists.js";
 import { alignBackslashes } from "./backslashes.js";
 import { inactiveSpans } from "./inactive.js";
+import { finishKept } from "./kept-source.js";
 import type { TranslateOptions } from "./options.js";
 import { type Needs, type RulesOutcome, runRules, type Trap } from "./run-rules.js";
 import { isBrokenBy, withIncluded } from "./support-files.js";
@@ -45,28 +47,42 @@ export class SourceTranslator {
 
   translate(path: string, text: string, language: Language): Translation {
     const scanned = this.project.take(path, text, language);
-    const { file, draft, needs } = this.judged.get(scanned) ?? this.judge(scanned);
+    const { file, draft, needs, record } = this.judged.get(scanned) ?? this.judge(scanned);
+    const includes = picked(file.facts.includes, ({ resolved }) => resolved);
     const { activeMacros, inlineSupport } = this.options;
     // A compiler that knows nothing of HIP may read such a header too, so its CUDA includers have the support.
     if (file.borrowsContext && !inlineSupport) needs.clear();
     if (file.surroundings.isCuda) this.meetDemands(file, needs, draft);
-    includeSupport(file, needs, draft, inlineSupport);
+    if (record) return { ...this.keep(file, draft, record), includes };
+    includeSupport(file, needs, draft, inlineSupport ? "inline" : "include");
     const { kept, silenced } = file.branches.instructions;
     const inactive = activeMacros ? inactiveSpans(file, activeMacros) : [];
     const translation = finish(text, draft, this.options, { kept: [...kept, ...inactive], silenced }, (applied) =>
       alignBackslashes(file.tokens, applied),
     );
     if (!inlineSupport) translation.support = withIncluded([...needs.keys(), ...includedSupport(file)]);
-    translation.includes = picked(file.facts.includes, ({ resolved }) => resolved);
+    translation.includes = includes;
     return translation;
+  }
+
+  /** The generated headers follow from the text that is written, so that the next run asks for the same. */
+  private keep(file: AnalysedFile, draft: Draft, record: KeepRecord): Translation {
+    const { path, text, language } = file;
+    const translation = finishKept(file, draft, record, this.options);
+    if (translation.text === text) return translation;
+    const written = new AnalysedFile(this.project.take(path, translation.text, language), this.project);
+    const again = runRules(written, this.options);
+    const { layer } = finishKept(written, again.draft, again.record as KeepRecord, this.options);
+    this.project.take(path, text, language);
+    return { ...translation, layer };
   }
 
   private judge(scanned: ScannedFile): Judged {
     const file = new AnalysedFile(scanned, this.project);
-    const { draft, needs, traps } = runRules(file, this.options);
+    const { draft, needs, traps, record } = runRules(file, this.options);
     const borrowed = file.borrowsContext ? [...needs.keys()] : borrowedEarlier(file);
     this.demands.set(file.path, { headers: [...new Set([...needs.keys(), ...borrowed])], borrowed, traps });
-    return { file, draft, needs, traps };
+    return { file, draft, needs, traps, record };
   }
 
   /**

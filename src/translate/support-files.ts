@@ -2,6 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { CMAKE_TABLES_FILE, cmakeTablesText } from "../build/cmake/tables.js";
+import { TOOLKIT_SCRIPT, toolkitScriptText } from "../build/stand-in.js";
 import { WRAPPER_FILE, wrapperText } from "../build/wrapper.js";
 import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { packageUrl, readPackageFile } from "../package-root.js";
@@ -10,6 +11,7 @@ const SIBLING_INCLUDE = /^[ \t]*#[ \t]*include "(\w+\.h)".*\n/gm;
 const GENERATED = new Map([
   [WRAPPER_FILE, wrapperText],
   [CMAKE_TABLES_FILE, cmakeTablesText],
+  [TOOLKIT_SCRIPT, toolkitScriptText],
 ]);
 const texts = new Map<string, string>();
 const siblings = new Map<string, string[]>();
@@ -36,8 +38,11 @@ export function isSupportName(name: string): boolean {
   return topicOf(name) !== undefined;
 }
 
-export function generatedFiles(names: string[]): GeneratedFile[] {
-  return [...new Set(names)].sort().map((name) => ({ path: `${SUPPORT_FOLDER}/${name}`, text: supportText(name) }));
+/** `written` holds the files that are made for one project. */
+export function generatedFiles(names: string[], written = new Map<string, string>()): GeneratedFile[] {
+  return [...new Set([...names, ...written.keys()])]
+    .sort()
+    .map((name) => ({ path: `${SUPPORT_FOLDER}/${name}`, text: written.get(name) ?? supportText(name) }));
 }
 
 export function supportText(header: string): string {

@@ -1,5 +1,6 @@
 // Includes, or inlines, the support headers that the rules asked for.
 
+import { IF_AMD } from "../keep/both-ways.js";
 import { SUPPORT_FOLDER, supportFolderFrom } from "../mappings/support-folder.js";
 import type { AnalysedFile } from "../model/analysed-file.js";
 import { firstTokenOf, LineOrder, linesAt, linesBefore } from "../rules/includes/placement.js";
@@ -20,7 +21,13 @@ export const supportHeader: RuleInfo = {
   advice: `Keep ${SUPPORT_FOLDER}/ with the sources. It needs no build flag.`,
 };
 
-export function includeSupport(file: AnalysedFile, needs: Needs, draft: Draft, inline: boolean): void {
+/** A `guarded` include is read only by a build for AMD. */
+export function includeSupport(
+  file: AnalysedFile,
+  needs: Needs,
+  draft: Draft,
+  form: "include" | "guarded" | "inline",
+): void {
   if (needs.size === 0) return;
   const { tokens, path } = file;
   const byBranch = new Map<Branch | undefined, string[]>();
@@ -34,22 +41,28 @@ export function includeSupport(file: AnalysedFile, needs: Needs, draft: Draft, i
   const folder = supportFolderFrom(path);
   for (const [branch, headers] of byBranch) {
     const done = new Set<string>();
-    const lines = inline
-      ? headers
-          .map((header) => inlinedText(header, done))
-          .join("")
-          .trimEnd()
-          .split("\n")
-      : headers.map((header) => `#include "${folder}/${header}"`);
-    draft.edit(supportHeader, ...place(file, branch, lines));
+    const lines =
+      form === "inline"
+        ? headers
+            .map((header) => inlinedText(header, done))
+            .join("")
+            .trimEnd()
+            .split("\n")
+        : headers.map((header) => `#include "${folder}/${header}"`);
+    draft.edit(supportHeader, ...place(file, branch, form === "guarded" ? [IF_AMD, ...lines, "#endif"] : lines));
   }
 }
 
 function isPresent({ facts, tokens }: AnalysedFile, header: string, branch: Branch | undefined): boolean {
   if (tokens.has(supportGuard(header))) return true;
   return facts.includes.some(
-    ({ name, directive }) => name.endsWith(`${SUPPORT_FOLDER}/${header}`) && isWithin(branch, directive.branch),
+    ({ name, directive }) =>
+      name.endsWith(`${SUPPORT_FOLDER}/${header}`) && isWithin(branch, outsideGuard(tokens, directive.branch)),
   );
+}
+
+function outsideGuard(tokens: Tokens, branch: Branch | undefined): Branch | undefined {
+  return branch && tokens.source(branch.opener) === IF_AMD ? branch.chain.parent : branch;
 }
 
 /** The innermost branch outside all braces that holds every use, so that builds without it need no HIP. */

@@ -1,6 +1,5 @@
 import { DEFAULT_OPTIONS, type TranslateOptions } from "./options.js";
 import type { GeneratedFile } from "./support-files.js";
-import { generatedFiles } from "./support-files.js";
 import type { Translation } from "./translation.js";
 import { Translator } from "./translator.js";
 
@@ -26,7 +25,7 @@ export function translate(text: string, { path = "input.cu", files = {}, ...opti
     read: (one: string) => texts.get(one),
     list: () => [...texts.keys()],
   };
-  const translator = new Translator(project, { ...DEFAULT_OPTIONS, inlineSupport: true, ...options });
+  const translator = new Translator(project, { ...DEFAULT_OPTIONS, inlineSupport: !options.keepCuda, ...options });
   const translation = translator.translate(path, text, translator.kindOf(path) ?? "cuda");
-  return { ...translation, generated: generatedFiles(translation.support) };
+  return { ...translation, generated: translator.generate([translation]) };
 }

@@ -1,8 +1,9 @@
 // Turns what the rules drafted into the one result that every report is a view of.
 
+import type { FileLayer } from "../keep/file-layer.js";
 import { coverOf, type Instructions, instructionsIn, silencerOf } from "../text/comments.js";
 import type { Draft, RuleChange, RuleReport, Use } from "../text/draft.js";
-import type { Applied } from "../text/edits.js";
+import type { Applied, Span } from "../text/edits.js";
 import { applyChanges, type Edit } from "../text/edits.js";
 import type { Finding, RuleInfo } from "../text/findings.js";
 import { Lines } from "../text/lines.js";
@@ -30,6 +31,8 @@ export interface Translation {
   support: string[];
   /** From offsets in `text` to offsets in the input: see `inputOffsetOf`. */
   map: PositionMap;
+  /** What the generated headers must hold for it, where it keeps CUDA's names. */
+  layer?: FileLayer;
   /** The project files that it includes. */
   includes: string[];
 }
@@ -52,17 +55,11 @@ export function finish(
   tidy?: (applied: Applied<RuleChange>) => Edit[],
 ): Translation {
   const [keeps, silences] = [coverOf(kept), silencerOf(silenced)];
-  const keepsAll = kept.some(({ start, end }) => end - start === text.length);
-  const isKept = ({ start, end, order = 0 }: Edit): boolean =>
-    // Lines may be added in front of what is kept, unless that is the whole file.
-    start === end && order < 0 ? keepsAll : keeps(start) || (end > start && keeps(end - 1));
-  const changes = kept.length > 0 ? draft.changes.filter(({ edits }) => !edits.some(isKept)) : draft.changes;
+  const changes = changesOutside(kept, text, draft.changes);
   let applied = applyChanges(text, changes);
   const tidying = tidy?.(applied).map((edit) => ({ rule: editConflict, edits: [edit] })) ?? [];
   if (tidying.length > 0) applied = { ...applyChanges(text, [...changes, ...tidying]), conflicts: applied.conflicts };
-  for (const { rule, edits } of applied.conflicts) {
-    draft.report(editConflict, edits[0] as Edit, `the change of the rule ${rule.id} overlaps another and was left out`);
-  }
+  reportConflicts(applied.conflicts, draft);
   const lines = new Lines(text);
   const { replacedBytes, changedLines } = measure(text, applied.edits, lines);
   const reports = draft.reports.filter(({ rule, span }) => !keeps(span.start) && !silences(rule.id, span.start));
@@ -80,6 +77,21 @@ export function finish(
     map: applied.map,
     includes: [],
   };
+}
+
+export function changesOutside(kept: Span[], text: string, changes: RuleChange[]): RuleChange[] {
+  if (kept.length === 0) return changes;
+  const keeps = coverOf(kept);
+  const keepsAll = kept.some(({ start, end }) => end - start === text.length);
+  const isKept = ({ start, end, order = 0 }: Edit): boolean =>
+    // Lines may be added in front of what is kept, unless that is the whole file.
+    start === end && order < 0 ? keepsAll : keeps(start) || (end > start && keeps(end - 1));
+  return changes.filter(({ edits }) => !edits.some(isKept));
+}
+
+export function reportConflicts(conflicts: RuleChange[], draft: Draft): void {
+  for (const { rule, edits } of conflicts)
+    draft.report(editConflict, edits[0] as Edit, `the change of the rule ${rule.id} overlaps another and was left out`);
 }
 
 function toFindings(reports: RuleReport[], lines: Lines, options: TranslateOptions): Finding[] {

@@ -6,15 +6,20 @@ import { draftOtherSystem } from "../build/other-systems.js";
 import { PytorchExtensions } from "../build/pytorch.js";
 import { ScriptIncludes } from "../build/script/includes.js";
 import { draftScript } from "../build/script/index.js";
+import { SETTINGS_FILE, settingsFileText, TOOLKIT_FILES, TOOLKIT_SCRIPT } from "../build/stand-in.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
-import { isSupportFile } from "../mappings/support-folder.js";
+import { layerFor } from "../keep/layer.js";
+import { isSupportFile, SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { hipFileName, type Language, languageOf } from "../parse/source.js";
 import { isOversizedData } from "../scan/size-limit.js";
 import { Draft } from "../text/draft.js";
+import { picked } from "../text/lists.js";
 import { draftFortran, isFortran } from "./fortran.js";
 import type { TranslateOptions } from "./options.js";
 import { sourceNeedsIn } from "./source-needs.js";
 import { SourceTranslator } from "./sources.js";
+import type { GeneratedFile } from "./support-files.js";
+import { generatedFiles, withIncluded } from "./support-files.js";
 import { finish, type Translation } from "./translation.js";
 
 export type FileKind = Language | BuildKind | "fortran";
@@ -77,6 +82,19 @@ export class Translator {
         if (!options.inlineSupport && this.extensions.own(path, text)) return finish(text, new Draft(), options);
         return this.sources.translate(path, text, kind);
     }
+  }
+
+  /** The files of `hipify_support/` that these translations need. */
+  generate(translations: Pick<Translation, "support" | "layer">[]): GeneratedFile[] {
+    const support = translations.flatMap((one) => one.support);
+    const layers = picked(translations, ({ layer }) => layer);
+    const hasCuda = layers.some(({ definitions, headers }) => definitions.length + headers.length > 0);
+    if (!hasCuda && !support.includes(TOOLKIT_SCRIPT)) return generatedFiles(support);
+    const layer = layerFor(layers);
+    const earlier = this.files.read(`${SUPPORT_FOLDER}/${SETTINGS_FILE}`);
+    const keepsCuda = layers.some(({ isSource }) => isSource);
+    layer.texts.set(SETTINGS_FILE, settingsFileText(this.sourcesIn("."), this.options, keepsCuda, earlier));
+    return generatedFiles([...support, ...TOOLKIT_FILES, ...withIncluded(layer.support)], layer.texts);
   }
 
   /** The name that a file has in the port. One that is not translated keeps its own. */

@@ -9,6 +9,12 @@
 /* Stands for the member warpSize of a device's properties. */
 #define HIPIFY_WARP_SIZE_OF(...) ((void)(__VA_ARGS__), HIPIFY_WARP_SIZE)
 
+static inline hipError_t hipifyGetDeviceProperties(hipDeviceProp_t *properties, int device) {
+  const hipError_t status = hipGetDeviceProperties(properties, device);
+  if (status == hipSuccess) properties->warpSize = HIPIFY_WARP_SIZE;
+  return status;
+}
+
 static inline hipError_t hipifyDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
   const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = HIPIFY_WARP_SIZE;

@@ -107,3 +107,9 @@ export class CmakePort {
     return /^[ \t]*$/.test(before) ? before : undefined;
   }
 }
+
+/** A comment stays with the command below it, unless it opens the file. */
+export function aboveComments(text: string, offset: number): number {
+  const comments = /(?<=\n)(?:#(?!\[)[^\n\]]*\n)+$/.exec(text.slice(0, offset));
+  return comments && /(?:^|\n)[^#\n]*\n$/.test(text.slice(0, comments.index)) ? comments.index : offset;
+}

@@ -4,9 +4,10 @@ import { Draft } from "../../text/draft.js";
 import { insert } from "../../text/edits.js";
 import type { BuildContext, BuildDraft } from "../context.js";
 import { buildFlag } from "../rules.js";
+import { lastingFindings } from "../stand-in.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import { editArchitectures } from "./architecture-edits.js";
-import { CmakePort, MAIN_MODULE } from "./cmake-port.js";
+import { aboveComments, CmakePort, MAIN_MODULE } from "./cmake-port.js";
 import { editFlags } from "./flag-edits.js";
 import { NOT_THE_PROJECTS } from "./flow.js";
 import { editExtensions, editLanguage, editTryCommands, translateEarlyFlags } from "./language-edits.js";
@@ -14,6 +15,7 @@ import { editPaths } from "./path-edits.js";
 import { addPlainSettings, mayBePlain } from "./plain.js";
 import { checkHostUnits, raiseMinimum, reportDownloads } from "./project-checks.js";
 import { cmakeSupport } from "./rules.js";
+import { addCmakeSwitch } from "./switch-edits.js";
 import { CMAKE_TABLES_FILE } from "./tables.js";
 import { editToolkit } from "./toolkit-edits.js";
 
@@ -32,6 +34,10 @@ const RUNS_NVCC = /HIPIFY_NVCC|NVCC_EXECUTABLE|hipify_find_cuda/;
 export function draftCmake(text: string, context: BuildContext): BuildDraft {
   if (NOT_THE_PROJECTS.test(context.path)) return { draft: new Draft(), support: [] };
   const port = new CmakePort(text, context, false);
+  if (context.options.keepCuda) {
+    const draft = lastingFindings(draftPort(port).draft);
+    return { draft, support: addCmakeSwitch(port, draft) };
+  }
   if (mayBePlain(port)) {
     const plain = new CmakePort(text, context, true);
     const result = draftPort(plain);
@@ -111,12 +117,6 @@ function updateSetup(port: CmakePort): void {
   if (!setup || setup.args.some(({ text }) => text === "NARROWING")) return;
   if (port.context.sourcesIn(projectFolder(port.context)).mayNarrow())
     port.draft.edit(cmakeSupport, insert(setup.end - 1, setup.args.length > 0 ? " NARROWING" : "NARROWING"));
-}
-
-/** A comment stays with the command below it, unless it opens the file. */
-function aboveComments(text: string, offset: number): number {
-  const comments = /(?<=\n)(?:#(?!\[)[^\n\]]*\n)+$/.exec(text.slice(0, offset));
-  return comments && /(?:^|\n)[^#\n]*\n$/.test(text.slice(0, comments.index)) ? comments.index : offset;
 }
 
 function supportFiles({ text, draft, context }: CmakePort): string[] {

@@ -13,7 +13,7 @@ const CANDIDATE = /(?:(?<=-[IL])(?=[/$])|(?<![\w.+*/}-])(?!-[IL]))(?:[\w.+*/-]|\
 const MAY_MENTION = /nv|cu|nccl|npp|\$/i;
 const NVCC = /^(?:(?:\/|\$\{\w*CUDA|\$ENV).*\/)?nvcc$/;
 
-interface Mention extends Span {
+export interface CmakeMention extends Span {
   text: string;
   command: Command;
   argument: Argument;
@@ -32,8 +32,8 @@ export function editPaths(port: CmakePort): void {
   }
 }
 
-function mentionsIn(port: CmakePort): Mention[] {
-  const mentions: Mention[] = [];
+export function mentionsIn(port: CmakePort): CmakeMention[] {
+  const mentions: CmakeMention[] = [];
   for (const command of port.commands) {
     for (const argument of command.args.filter(({ text }) => MAY_MENTION.test(text))) {
       port.each(argument, CANDIDATE, ([text], at) => {
@@ -61,7 +61,7 @@ function isFoundPath(text: string): boolean {
 }
 
 /** False where the mention is left as it is, and needs a finding. */
-function editMention(port: CmakePort, mention: Mention, isHandledElsewhere: boolean): boolean {
+function editMention(port: CmakePort, mention: CmakeMention, isHandledElsewhere: boolean): boolean {
   const { text, command, argument, uses, below } = mention;
   const point = (target: string, name: string): true => {
     port.replace(name === "nvcc" ? buildCompiler : buildToolkit, mention, target, name);
@@ -84,7 +84,7 @@ function editMention(port: CmakePort, mention: Mention, isHandledElsewhere: bool
   return point(`\${${target.from === "root" ? "ROCM_ROOT" : "ROCM_LIB"}}${target.rest}`, "toolkit folder");
 }
 
-function reportLeftover(port: CmakePort, mention: Mention): void {
+function reportLeftover(port: CmakePort, mention: CmakeMention): void {
   const { text, command, argument, uses } = mention;
   const { variable = "" } = port.flow.destinationOf(command, argument);
   const isKeptValue = mention.below !== undefined && port.flow.heldBy(variable) !== undefined;

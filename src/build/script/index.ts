@@ -2,6 +2,7 @@ import { Draft } from "../../text/draft.js";
 import type { BuildContext, BuildDraft } from "../context.js";
 import { MAY_HOLD_JOB_SETTINGS, reviewJobSettings } from "../job-settings.js";
 import { buildWrapper } from "../rules.js";
+import { lastingFindings } from "../stand-in.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import { editCommands } from "./command-edits.js";
 import { isFragment } from "./family.js";
@@ -14,6 +15,7 @@ import { addPrelude, usesSetting } from "./prelude.js";
 import { reportPrograms } from "./programs.js";
 import { editRenamedSources } from "./rename-edits.js";
 import { ScriptPort } from "./script-port.js";
+import { addSwitch } from "./switch-edits.js";
 import { editToolkit } from "./toolkit-edits.js";
 import type { Dialect } from "./words.js";
 
@@ -38,7 +40,11 @@ export function draftScript(text: string, dialect: Dialect, context: BuildContex
   if (context.options.rename) editRenamedSources(port);
   reportLeftovers(port);
   reportPrograms(port);
-  reviewJobSettings(text, port.draft, true);
+  reviewJobSettings(text, port.draft, !context.options.keepCuda);
+  if (context.options.keepCuda) {
+    const draft = lastingFindings(port.draft);
+    return { draft, support: addSwitch(port, draft) };
+  }
   const wraps = usesSetting(port, WRAPPER_VARIABLE);
   addPrelude(port);
   if (wraps && context.options.inlineSupport) {

@@ -32,7 +32,7 @@ export function addPrelude(port: ScriptPort): void {
 }
 
 /** A batch system reads its `#SBATCH` lines only up to the first command. */
-function afterOpeningComments(text: string, takesAll: boolean): number {
+export function afterOpeningComments(text: string, takesAll: boolean): number {
   const opening = /^(?:[ \t]*(?:#(?:[^\n\\]|(?<![\x81-\xfe])\\\r?\n|\\)*)?\r?\n)*/.exec(text)?.[0] ?? "";
   const paragraphs = /^[\s\S]*\n[ \t]*\r?\n/.exec(opening)?.[0] ?? "";
   const isDirective = /^#(?:!|SBATCH|PBS|BSUB|\$ )/m.test(opening.slice(paragraphs.length));

@@ -3,7 +3,8 @@ import type { TokenRange } from "../../scan/directives.js";
 import { type Call, callAt, isPrimary } from "../../scan/lists.js";
 import type { Tokens } from "../../scan/tokens.js";
 import { type Edit, insert, remove, wrap } from "../../text/edits.js";
-import { supply, targetOf } from "../names/targets.js";
+import { definitionOf } from "../names/definition.js";
+import { retarget, targetOf } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 
 const NULL_POINTER = /^(?:NULL|nullptr|0)$/;
@@ -34,8 +35,18 @@ export const callArguments: Rule = {
         else if (needed) out.report(needed, `${entry.hip} does not take this argument of ${name}`);
         else out.edit(...argumentEdits(tokens, call, change));
       };
-      if (change.hip && !change.manual && !needed) supply(file, out, reference, change.hip, undefined, adapt);
-      else out.unlessOwned(last, adapt);
+      const target = change.manual || needed ? undefined : change.hip;
+      const translate = (): void =>
+        out.define(
+          reference,
+          () => definitionOf(file, reference, entry.hip ?? name),
+          () => {
+            if (target) retarget(tokens, out, reference, target);
+            adapt();
+          },
+        );
+      if (target) out.own(reference, translate);
+      else out.unlessOwned(last, translate);
     }
   },
 };

@@ -20,7 +20,7 @@ export const symbolArgument: Rule = {
     "On AMD the call takes the variable, and on HIP's NVIDIA back end its address. A static one is also marked as used, or clang loses it under -fgpu-rdc.",
   advice: "Nothing to do.",
   example: { cuda: "cudaMemcpyToSymbol(rate, &x, 4);", hip: "hipMemcpyToSymbol(HIP_SYMBOL(rate), &x, 4);" },
-  apply(file, out) {
+  apply(file, out, { keepCuda }) {
     const { tokens } = file;
     if (!file.isSeenByNvcc()) return;
     const statics = new Set<number>();
@@ -30,7 +30,8 @@ export const symbolArgument: Rule = {
       if (!symbol || !/^(?:::)?(?:\w+::)*[A-Za-z_]\w*$/.test(tokens.words(symbol).join(""))) continue;
       if (holdsAnAddress(file, symbol.last)) continue;
       isPerThread ??= usesPerThreadStreams(file);
-      out.edit(wrap(tokens.span(symbol), isPerThread ? "(const void *)&(" : "HIP_SYMBOL(", ")"));
+      if (isPerThread) out.edit(wrap(tokens.span(symbol), "(const void *)&(", ")"));
+      else if (!keepCuda) out.edit(wrap(tokens.span(symbol), "HIP_SYMBOL(", ")"));
       const keyword = staticKeywordOf(file, symbol.last);
       if (keyword !== undefined) statics.add(keyword);
     }

@@ -14,6 +14,7 @@ export const indexVariable: Rule = {
     cuda: "__global__ void where(uint3 *out) { *out = blockIdx; }",
     hip: "__global__ void where(uint3 *out) { *out = make_uint3(blockIdx.x, blockIdx.y, blockIdx.z); }",
   },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens } = file;
     for (const reference of file.referencesTo(INDEX_VARIABLES).filter(({ last }) => tokens.wordAfter(last) !== ".")) {

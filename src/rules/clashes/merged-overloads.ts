@@ -21,6 +21,7 @@ export const mergedOverloads: Rule = {
   problem: "CUresult and cudaError_t are both hipError_t, for one, so the function is defined twice.",
   advice: "Keep one of the two, or give them different names. One that does the same is left out for you.",
   example: { cuda: "void check(cudaError_t);\nvoid check(CUresult);", hip: "void check(hipError_t);" },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens, outline, branches } = file;
     const seen = new Map<string, Overload[]>();
@@ -68,7 +69,13 @@ function settle(file: AnalysedFile, first: Overload, second: Overload, out: Rule
   const [a = "", b = ""] = [first.types[index], second.types[index]];
   const message = `${tokens.word(second.token)} is defined twice in HIP, where ${a} and ${b} are both ${inHip(file, b)}`;
   if (isWithin(inner, outer) && meaning(file, first.signature) === meaning(file, second.signature)) {
-    out.edit(...underCondition(file, second.signature, "#if 0 // In HIP, the same as an earlier overload"));
+    out.edit(
+      ...underCondition(
+        file,
+        second.signature,
+        "#ifndef __HIP_PLATFORM_AMD__ // There it is the same as an earlier overload",
+      ),
+    );
     out.report(second.token, `${message}; they do the same, so this one is left out`, { severity: "note" });
   } else if (inner === outer || !isConditional(tokens, inner)) out.report(second.token, message);
   else {

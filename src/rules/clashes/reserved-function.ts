@@ -17,6 +17,7 @@ export const reservedFunction: Rule = {
     cuda: "__device__ unsigned __lane_id() { return threadIdx.x & 31; }",
     hip: "__device__ unsigned __lane_id_own() { return threadIdx.x & 31; }",
   },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens } = file;
     for (const name of RESERVED_FUNCTIONS.filter((one) => tokens.has(one))) {

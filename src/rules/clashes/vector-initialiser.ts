@@ -25,6 +25,7 @@ export const vectorInitialiser: Rule = {
   problem: "CUDA sets the elements that are left out to 0. HIP refuses, or repeats a single value in them all.",
   advice: "Nothing to do.",
   example: { cuda: "float3 up{1};", hip: "float3 up{1, 0, 0};" },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens } = file;
     if (file.language === "c" || !file.surroundings.isCuda) return;

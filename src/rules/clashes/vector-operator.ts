@@ -19,6 +19,7 @@ export const vectorOperator: Rule = {
     cuda: "float2 operator*(float2 a, float2 b) { return cuCmulf(a, b); }",
     hip: "HIPIFY_PREFERRED float2 operator*(float2 a, float2 b) { return hipCmulf(a, b); }",
   },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens, surroundings } = file;
     if (!surroundings.isCuda && file.language !== "header") return;

@@ -12,6 +12,7 @@ export const deductionGuide: Rule = {
     cuda: "template <class T> Box(T) -> Box<T>;",
     hip: "template <class T> __host__ __device__ Box(T) -> Box<T>;",
   },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens, outline } = file;
     for (const arrow of file.facts.isDeviceSource && tokens.has("template") ? tokens.all("->") : []) {

@@ -34,6 +34,7 @@ export const dependentBase: Rule = {
   problem: "nvcc finds them in device code. clang does not look there, as the standard says.",
   advice: "Nothing to do.",
   example: { cuda: "return limit(v);", hip: "return this->limit(v);" },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens, outline } = file;
     for (const scope of file.facts.isDeviceSource && tokens.has("template") ? outline.definitions() : []) {

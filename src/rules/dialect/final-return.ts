@@ -26,6 +26,7 @@ export const finalReturn: Rule = {
     cuda: "__device__ int store(int *p) { *p = 1; }",
     hip: "__device__ int store(int *p) { *p = 1; return 0; }",
   },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens, text } = file;
     for (const definition of file.isSeenByNvcc() && !file.dialect.isHip ? file.outline.functions() : []) {

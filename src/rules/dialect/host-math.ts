@@ -16,6 +16,7 @@ export const hostMath: Rule = {
     cuda: "bool bad(float x) { return isnan(x); }",
     hip: "#include <math.h>\n\nbool bad(float x) { return isnan(x); }",
   },
+  keepCuda: "generated",
   apply(file, out) {
     const { tokens, surroundings } = file;
     if (!file.language.startsWith("cuda") || surroundings.headers.has("math.h") || file.dialect.isHip) return;

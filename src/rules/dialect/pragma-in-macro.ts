@@ -8,6 +8,7 @@ export const pragmaInMacro: Rule = {
   problem: "nvcc preprocesses twice, so the line becomes a directive. clang sees a stray #.",
   advice: "Nothing to do.",
   example: { cuda: "#define UNROLL #pragma unroll", hip: '#define UNROLL _Pragma("unroll")' },
+  keepCuda: "for-both",
   apply({ tokens, surroundings }, out) {
     for (const token of surroundings.isCuda ? tokens.find("pragma") : []) {
       const macro = tokens.directiveOf(token)?.macro;

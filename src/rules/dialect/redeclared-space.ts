@@ -34,6 +34,7 @@ export const redeclaredSpace: Rule = {
     cuda: "__host__ __device__ float area();\nfloat area() { return 1; }",
     hip: "__host__ __device__ float area();\n__host__ __device__ float area() { return 1; }",
   },
+  keepCuda: "for-both",
   apply(file, out) {
     if (!file.surroundings.spells("__device__") || !file.isSeenByNvcc()) return;
     for (const definition of file.outline.functions()) {

@@ -42,14 +42,14 @@ export const toolkitInternals: Rule = {
       const call = token < tokens.codeStart(token) ? undefined : callAt(tokens, token);
       if (call)
         out.own(token, () =>
-          out.edit(replace(tokens.span(token), "__attribute__((aligned"), insert(tokens.end(call.close), "))")),
+          out.editForBoth(replace(tokens.span(token), "__attribute__((aligned"), insert(tokens.end(call.close), "))")),
         );
     }
     for (const token of surroundings.isCuda ? tokens.findAny([...INDEX_VARIABLES, "warpSize"]) : []) {
       if (tokens.wordAfter(token) !== ";" || tokens.enclosing(token) !== NONE || tokens.directiveOf(token)) continue;
       const first = outline.statementStart(token);
       if (tokens.words({ first, last: token }).includes("extern") && file.branches.isLive(token))
-        out.own(token, () => out.edit(...underCondition(file, { first, last: token + 1 }, "#ifndef __HIPCC__")));
+        out.own(token, () => out.editForBoth(...underCondition(file, { first, last: token + 1 }, "#ifndef __HIPCC__")));
     }
   },
 };

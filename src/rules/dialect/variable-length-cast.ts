@@ -12,6 +12,7 @@ export const variableLengthCast: Rule = {
   problem: "g++ takes two such types for the same if they are spelled alike. clang takes each for a type of its own.",
   advice: "Nothing to do.",
   example: { cuda: "double (*u)[n] = (double (*)[n])data;", hip: "double (*u)[n] = (decltype(u))data;" },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens } = file;
     if (file.language === "c" || !file.isSeenByNvcc()) return;

@@ -19,13 +19,14 @@ export const guardedRuntime: Rule = {
     cuda: "#ifdef __CUDACC__\ntypedef float2 Complex;\n#endif",
     hip: "#ifdef __HIPCC__\n#include <hip/hip_runtime.h>\n#endif\n#ifdef __HIPCC__\ntypedef float2 Complex;\n#endif",
   },
-  apply(file, out) {
+  keepCuda: "for-both",
+  apply(file, out, { keepCuda }) {
     const { tokens, language, surroundings } = file;
     if (!language.endsWith("header") || !tokens.hasAny(["__CUDACC__", "__NVCC__"])) return;
     if (surroundings.includes.some(isRuntime)) return;
     if (language === "cuda-header" && file.facts.runtimeUse === RuntimeUse.Kernels) return;
     if (!branchesForNvcc(file).some((branch) => needsRuntime(file, branch))) return;
-    const lines = ["#ifdef __HIPCC__", `#include <${RUNTIME_HEADER}>`, "#endif"];
+    const lines = ["#ifdef __HIPCC__", `#include <${keepCuda ? "cuda_runtime.h" : RUNTIME_HEADER}>`, "#endif"];
     out.edit(...linesBefore(file, firstTokenOf(tokens), lines, LineOrder.Library));
   },
 };

@@ -3,11 +3,13 @@ import { toolkitHeader } from "../../mappings/headers.js";
 import { loadTable } from "../../mappings/tables.js";
 import type { HeaderMapping } from "../../mappings/types.js";
 import type { AnalysedFile } from "../../model/analysed-file.js";
+import type { TokenRange } from "../../scan/directives.js";
 import { type Branch, isWithin } from "../../scan/directives.js";
-import { TokenKind } from "../../scan/tokens.js";
+import { TokenKind, type Tokens } from "../../scan/tokens.js";
 import type { Use } from "../../text/draft.js";
 import { type Edit, replace } from "../../text/edits.js";
 import { indentAt } from "../../text/lines.js";
+import { picked } from "../../text/lists.js";
 import type { Rule, RuleOptions, RuleOutput } from "../rule.js";
 import { LineOrder, linesAt, removeDirective } from "./placement.js";
 
@@ -21,6 +23,7 @@ export const header: Rule = {
   problem: "CUDA's headers are not installed with ROCm.",
   advice: "Nothing to do. A header that the project has itself stays the project's.",
   example: { cuda: "#include <cufft.h>", hip: "#include <hipfft/hipfft.h>" },
+  keepCuda: "generated",
   apply(file, out, options) {
     const present: Present = [];
     for (const include of file.facts.includes) {
@@ -82,12 +85,18 @@ function includeEdits(
 
 /** `__has_include(<cuda_fp16.h>)` asks for the header that the include behind it will name. */
 function translateProbes({ tokens }: AnalysedFile, out: RuleOutput, options: RuleOptions): void {
-  for (const probe of tokens.find("__has_include")) {
-    const range = { first: probe + 2, last: tokens.partner(probe + 1) - 1 };
-    if (range.last < range.first || tokens.kind(range.first) === TokenKind.Name) continue;
-    const mapping = toolkitHeader(tokens.source(range).slice(1, -1));
+  for (const { range, name, mapping } of probesIn(tokens)) {
     const target = mapping && headerTarget(mapping, options);
     out.own(range);
-    if (target && !tokens.source(range).includes(target)) out.edit(replace(tokens.span(range), `<${target}>`));
+    if (target && !name.includes(target)) out.edit(replace(tokens.span(range), `<${target}>`));
   }
+}
+
+export function probesIn(tokens: Tokens): { range: TokenRange; name: string; mapping?: HeaderMapping }[] {
+  return picked(tokens.find("__has_include"), (probe) => {
+    const range = { first: probe + 2, last: tokens.partner(probe + 1) - 1 };
+    if (range.last < range.first || tokens.kind(range.first) === TokenKind.Name) return undefined;
+    const name = tokens.source(range).slice(1, -1);
+    return { range, name, mapping: toolkitHeader(name) };
+  });
 }

@@ -16,6 +16,7 @@ export const hiprandInC: Rule = {
   summary: "Declares the type __half in front of hipRAND's header, where C may read it",
   problem: "ROCm 6.4's header names that type, which HIP declares only for C++.",
   advice: "Nothing to do.",
+  keepCuda: "generated",
   apply({ facts, language, path, text }, out, { rocm }) {
     if ((language !== "c" && !/\.h$/i.test(path)) || facts.isDeviceSource || !rocm.startsWith("6")) return;
     for (const { name, mapping, directive } of facts.includes) {

@@ -1,4 +1,6 @@
+import type { Include } from "../../facts/includes.js";
 import { thrustHeaders } from "../../mappings/headers.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { sideOf } from "../../model/sides.js";
 import { isWithin } from "../../scan/directives.js";
 import { callsOf } from "../intrinsics/calls.js";
@@ -20,8 +22,9 @@ export const impliedInclude: Rule = {
     cuda: "#include <thrust/sort.h>\nauto top = thrust::max_element(a, b);",
     hip: "#include <thrust/sort.h>\n#include <thrust/extrema.h>\nauto top = thrust::max_element(a, b);",
   },
+  keepCuda: "generated",
   apply(file, out) {
-    const { tokens, surroundings, facts } = file;
+    const { tokens, surroundings } = file;
     const usesStrings =
       file.language === "cuda" && !surroundings.headers.has("string.h") && !surroundings.headers.has("cstring");
     if (
@@ -30,23 +33,23 @@ export const impliedInclude: Rule = {
     )
       out.edit(...linesBefore(file, firstTokenOf(tokens), ["#include <string.h>"], LineOrder.Library));
 
-    const anchor = facts.includes.findLast(({ name, resolved }) => !resolved && name.startsWith("thrust/"));
-    if (!anchor || file.dialect.isHip) return;
-    const isUse = (token: number): boolean =>
-      tokens.word(token - 2) === "thrust" &&
-      token > anchor.token &&
-      isWithin(tokens.branchOf(token), anchor.directive.branch);
-    const lacking = Object.entries(thrustHeaders()).filter(
-      ([header, names]) => !surroundings.headers.has(header) && tokens.findAny(names).some(isUse),
-    );
-    if (lacking.length > 0)
-      out.edit(
-        linesAt(
-          file.text,
-          anchor.directive.end,
-          lacking.map(([header]) => `#include <${header}>`),
-          LineOrder.Library,
-        ),
-      );
+    const { anchor, lacking } = lackingThrustHeaders(file);
+    const lines = lacking.map((header) => `#include <${header}>`);
+    if (anchor && lines.length > 0) out.edit(linesAt(file.text, anchor.directive.end, lines, LineOrder.Library));
   },
 };
+
+/** They belong behind the anchor. */
+export function lackingThrustHeaders(file: AnalysedFile): { anchor?: Include; lacking: string[] } {
+  const { tokens, surroundings, facts } = file;
+  const anchor = facts.includes.findLast(({ name, resolved }) => !resolved && name.startsWith("thrust/"));
+  if (!anchor || file.dialect.isHip) return { lacking: [] };
+  const isUse = (token: number): boolean =>
+    tokens.word(token - 2) === "thrust" &&
+    token > anchor.token &&
+    isWithin(tokens.branchOf(token), anchor.directive.branch);
+  const lacking = Object.entries(thrustHeaders()).filter(
+    ([header, names]) => !surroundings.headers.has(header) && tokens.findAny(names).some(isUse),
+  );
+  return { anchor, lacking: lacking.map(([header]) => header) };
+}

@@ -16,6 +16,7 @@ export const runtimeInclude: Rule = {
   problem: "nvcc reads cuda_runtime.h before a file's first line. hipcc reads nothing unasked.",
   advice: "Nothing to do.",
   example: { cuda: "__global__ void step() {}", hip: "#include <hip/hip_runtime.h>\n\n__global__ void step() {}" },
+  keepCuda: "generated",
   apply(file, out) {
     if (!lacksRuntime(file)) return;
     const { tokens } = file;

@@ -1,6 +1,6 @@
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { sideOf } from "../../model/sides.js";
-import { supply } from "../names/targets.js";
+import { supplyEverywhere } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 
 /** HIP's are right in device code, so they stay there. support/halves/half.h has them for both sides. */
@@ -24,7 +24,8 @@ export const hostConversion: Rule = {
     for (const reference of file.referencesTo(RIGHT_ON_THE_DEVICE)) {
       const { name, last } = reference;
       const isUse = file.outline.functionAt(last) || file.tokens.wordBefore(last) === "=" || isInMacroBody(file, last);
-      if (isUse && sideOf(file, last) !== "device") supply(file, out, reference, `hipify::${name.slice(2)}`, "half.h");
+      if (isUse && sideOf(file, last) !== "device")
+        supplyEverywhere(file, out, reference, `hipify::${name.slice(2)}`, "half.h");
     }
   },
 };

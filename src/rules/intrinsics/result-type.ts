@@ -34,6 +34,7 @@ export const resultType: Rule = {
   problem: "HIP's __popc is unsigned, so 32 - 2 * __popc(x) is never negative. Its __umul24 is signed.",
   advice: "Nothing to do.",
   example: { cuda: "float dot = 32 - 2 * __popc(a ^ b);", hip: "float dot = 32 - 2 * (int)__popc(a ^ b);" },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens } = file;
     for (const call of callsOf(file, Object.keys(RESULTS))) {

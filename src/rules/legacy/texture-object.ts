@@ -1,4 +1,4 @@
-import { supply } from "../names/targets.js";
+import { supplyEverywhere } from "../names/targets.js";
 import type { Rule } from "../rule.js";
 
 const HEADER = "legacy_texture_object.h";
@@ -22,7 +22,7 @@ export const textureObject: Rule = {
     for (const call of calls) {
       const directive = file.tokens.directiveOf(call.first);
       const isDeclared = !!file.ownership.declarationAt(call.first) || (!!directive && !directive.macro);
-      if (!isDeclared) supply(file, out, call, call.name.replace("cuda", "hipify"), HEADER);
+      if (!isDeclared) supplyEverywhere(file, out, call, call.name.replace("cuda", "hipify"), HEADER);
     }
   },
 };

@@ -2,6 +2,7 @@ import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { Reference } from "../../model/references.js";
 import { type Edit, insert, replace } from "../../text/edits.js";
 import type { Rule } from "../rule.js";
+import { definitionOf } from "./definition.js";
 import { targetOf, useOf } from "./targets.js";
 
 export const rename: Rule = {
@@ -16,11 +17,14 @@ export const rename: Rule = {
       const target = targetOf(reference.entry, options);
       if (target === undefined) continue;
       if (needsPlainName(file, reference.first) && !/^\w+$/.test(target)) continue;
-      out.unlessOwned(reference.last, () => {
+      const translate = (): void => {
         out.count(useOf(reference, target));
         if (reference.entry.support) out.needs(reference.entry.support, reference.first);
         if (target !== reference.name) out.edit(...editsFor(file, reference, target));
-      });
+      };
+      out.unlessOwned(reference.last, () =>
+        out.define(reference, () => definitionOf(file, reference, target), translate),
+      );
     }
   },
 };

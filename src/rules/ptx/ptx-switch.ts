@@ -9,6 +9,7 @@ export const ptxSwitch: Rule = {
   problem: "AMD's compiler rejects the PTX. Only this file's tests of the switch are changed.",
   advice: "If other files test the same macro, give it the same value for all of them in the AMD build.",
   example: { cuda: "#ifdef USE_PTX", hip: "#if !defined(__HIP_PLATFORM_AMD__) && defined(USE_PTX)" },
+  keepCuda: "for-both",
   apply(file, out, options) {
     for (const chosen of analysePtx(file, options).selected) {
       out.edit(...selectionEdits(file.tokens, chosen));

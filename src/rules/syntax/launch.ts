@@ -13,6 +13,7 @@ export const launch: Rule = {
   problem: "nvcc takes `<< <` and `>> >`, which formatters produce; clang does not.",
   advice: "Nothing to do: hipcc takes a launch that stays `<<<…>>>`.",
   example: { cuda: "add << <1, 64 >> > (p);", hip: "add <<<1, 64 >>> (p);" },
+  keepCuda: "for-both",
   apply({ tokens, launches, branches }, out, options) {
     for (const one of launches) {
       if (branches.isLeftAlone(one.open.first)) continue;

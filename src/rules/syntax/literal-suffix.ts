@@ -11,6 +11,7 @@ export const literalSuffix: Rule = {
   problem: "nvcc and g++ expand the macro. clang reads it as the suffix of a user-defined literal, and stops.",
   advice: "Nothing to do.",
   example: { cuda: 'printf("%"PRId64, n);', hip: 'printf("%" PRId64, n);' },
+  keepCuda: "for-both",
   apply({ tokens, surroundings, language }, out) {
     if (language === "c" || !surroundings.isCuda) return;
     for (const token of tokens.all(TokenKind.String)) {

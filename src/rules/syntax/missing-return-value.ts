@@ -12,6 +12,7 @@ export const missingReturnValue: Rule = {
   problem: "nvcc only warns, and the caller gets an undefined value. clang stops.",
   advice: "Return what the caller should get.",
   example: { cuda: "int main() { if (bad) return; }", hip: "int main() { if (bad) return 0; }" },
+  keepCuda: "for-both",
   apply(file, out) {
     if (!file.language.startsWith("cuda")) return;
     const { tokens, outline } = file;

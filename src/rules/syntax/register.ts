@@ -8,6 +8,7 @@ export const register: Rule = {
   problem: "nvcc only warns of it; in C++17, hipcc's default, clang refuses it.",
   advice: "Nothing to do.",
   example: { cuda: "register float sum = 0;", hip: "float sum = 0;" },
+  keepCuda: "for-both",
   apply({ tokens, text, language, outline, surroundings }, out) {
     if (language === "c" || !surroundings.isCuda) return;
     for (const token of tokens.find("register")) {

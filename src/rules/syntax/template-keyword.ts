@@ -15,6 +15,7 @@ export const templateKeyword: Rule = {
   problem: "nvcc works it out in device code. clang reads the `<` as a comparison, as the standard says.",
   advice: "Nothing to do.",
   example: { cuda: "Cast<T>::apply<4>(p);", hip: "Cast<T>::template apply<4>(p);" },
+  keepCuda: "for-both",
   apply(file, out) {
     const { tokens } = file;
     if (!file.facts.isDeviceSource || !tokens.has("template")) return;

@@ -4,13 +4,23 @@ import { declaredAs } from "../../model/names.js";
 import { callAt } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import { replace } from "../../text/edits.js";
-import { supply } from "../names/targets.js";
+import type { Definition } from "../names/definition.js";
+import { supplyEverywhere } from "../names/targets.js";
 import type { Rule, RuleOutput } from "../rule.js";
 
 const HEADER = "warp_host.h";
 const ATTRIBUTES = ["cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE"];
 const PROPERTIES = ["cudaDeviceProp", "CUdevprop", "CUdevprop_st", "CUdevprop_v1"];
 const GETTERS = ["cudaDeviceGetAttribute", "cuDeviceGetAttribute"];
+/** Where the project keeps CUDA's names, the properties themselves say 32. */
+const WARP_SIZE_PROPERTY: Definition = {
+  name: "cudaGetDeviceProperties",
+  target: "hipifyGetDeviceProperties",
+  kind: "function",
+  table: "runtime",
+  support: HEADER,
+  overrides: true,
+};
 const GETTER_TARGET = "hipifyDeviceGetAttribute";
 
 export const hostSize: Rule = {
@@ -48,8 +58,17 @@ function translateProperty({ tokens, outline }: AnalysedFile, out: RuleOutput, m
     reportUnchanged(out, member, "the warp size behind this pointer is the hardware's, while the kernels' is 32");
     return;
   }
-  out.edit(replace(tokens.span({ first, last: member }), "HIPIFY_WARP_SIZE_OF(", tokens.span({ first, last }), ")"));
-  out.needs(HEADER, member);
+  const site = { first: member, last: member };
+  out.define(
+    site,
+    () => WARP_SIZE_PROPERTY,
+    () => {
+      out.edit(
+        replace(tokens.span({ first, last: member }), "HIPIFY_WARP_SIZE_OF(", tokens.span({ first, last }), ")"),
+      );
+      out.needs(HEADER, member);
+    },
+  );
   out.report(member, "the warp size is 32 here, as in the kernels");
 }
 
@@ -69,7 +88,7 @@ function translateAttribute(file: AnalysedFile, out: RuleOutput): void {
   for (const query of queries) {
     const isDirect = tokens.words(query.attribute).some((word) => ATTRIBUTES.includes(word));
     if (!isDirect && !(indirect.length > 0 && open.includes(query))) continue;
-    supply(file, out, query.getter, GETTER_TARGET, HEADER);
+    supplyEverywhere(file, out, query.getter, GETTER_TARGET, HEADER);
     out.report(query.getter, "this query gives a warp size of 32, as in the kernels");
   }
   if (open.length > 0) return;
