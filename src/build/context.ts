@@ -1,4 +1,5 @@
 import type { ProjectFiles } from "../facts/include-resolver.js";
+import type { FileLayer } from "../keep/file-layer.js";
 import type { Draft, Use } from "../text/draft.js";
 
 export interface BuildOptions {
@@ -46,6 +47,8 @@ export interface BuildDraft {
   draft: Draft;
   /** The files of support/ that the result needs. */
   support: string[];
+  /** The names and headers of CUDA's that its test programs use. */
+  layer?: FileLayer;
 }
 
 export function defaultArch({ offloadArch }: BuildOptions): string {

@@ -101,16 +101,18 @@ export const buildByHand: RuleInfo = {
   id: "build-by-hand",
   severity: "error",
   summary: "Reports the CUDA lines of a build system that is not translated",
-  problem: "Meson, Bazel, autotools, Visual Studio and setup.py files are copied as they are.",
+  problem:
+    "The files of Bazel, SCons, qmake and Visual Studio are copied as they are, and a few lines of Meson have no exact form.",
   advice: "Each finding says what the line must become.",
 };
 
 export const pytorchExtension: RuleInfo = {
   id: "pytorch-extension",
   severity: "warning",
-  summary: "Recognises a PyTorch extension, and leaves it as it is",
-  problem: "On ROCm, PyTorch translates an extension's sources itself when it builds them.",
-  advice: "Build it with a ROCm build of PyTorch. Put flags that only nvcc takes behind `torch.version.hip is None`.",
+  summary: "Recognises a PyTorch extension, and makes only the edits that PyTorch's own translation leaves undone",
+  problem:
+    "On ROCm, PyTorch renames an extension's sources when it builds them. It leaves warps, PTX and nvcc's flags.",
+  advice: "Build it with a ROCm build of PyTorch, and ship hipify_support/ with it. It still builds for CUDA too.",
 };
 
 export const downloadedLibrary: RuleInfo = {

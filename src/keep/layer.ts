@@ -36,7 +36,10 @@ export function layerFor(files: FileLayer[]): Layer {
     files.some(({ isC }) => isC),
   );
   const namespaces = variantsOf(definitions.filter(isInNamespace)).map(([one]) => one);
-  const hidden = [...picked(plain, ([{ name, hidesHips }]) => (hidesHips ? name : undefined)), "HIPIFY_READS_ROCM"];
+  const hidden = [
+    ...picked(plain, ([{ name, target, hidesHips }]) => (hidesHips || target.includes("::") ? name : undefined)),
+    "HIPIFY_READS_ROCM",
+  ];
   const texts = new Map([[NAMES_HEADER, names.text], ...shields(hidden)]);
   for (const [name, mapping] of headers) {
     const inNamespaces = namespaces.filter(({ table }) => table === mapping.table);

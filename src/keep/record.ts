@@ -25,8 +25,11 @@ export class KeepRecord {
   readonly needs: Need[] = [];
   private current?: Site;
 
+  constructor(readonly onlyRenames: boolean) {}
+
   within({ first, last }: TokenRange, definition: Definition | undefined, translate: () => void): void {
-    this.current = definition && (this.sites.get(last) ?? { first, last, definition, changes: [] });
+    const serves = definition && !(this.onlyRenames && (definition.support || definition.call || definition.overrides));
+    this.current = !serves ? undefined : (this.sites.get(last) ?? { first, last, definition, changes: [] });
     if (this.current) this.sites.set(last, this.current);
     try {
       translate();
@@ -42,6 +45,6 @@ export class KeepRecord {
   }
 
   noteNeed(header: string, token: number, isOfInclude: boolean): void {
-    if (!this.current && !isOfInclude) this.needs.push({ header, token });
+    if (!this.current && (!isOfInclude || this.onlyRenames)) this.needs.push({ header, token });
   }
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { SETTINGS_FILE } from "../build/stand-in.js";
+import { KEEP_CUDA_MARK, SETTINGS_FILE } from "../build/stand-in.js";
 import { DiskProject } from "../files/disk-project.js";
 import { attempt } from "../files/failures.js";
 import { InPlace } from "../files/in-place.js";
@@ -35,9 +35,8 @@ export async function port(inputs: string | string[], settings: Partial<PortOpti
   if (options.output !== undefined) refuseOverlap(paths, options.output);
   const selection = select(paths, options.output !== undefined);
   // A hook that lacks the flag must not rename what was kept.
-  options.keepCuda ||=
-    /^keeps_cuda=1/m.test(new DiskProject(selection.root, options).read(`${SUPPORT_FOLDER}/${SETTINGS_FILE}`) ?? "") &&
-    options.output === undefined;
+  const earlier = new DiskProject(selection.root, options).read(`${SUPPORT_FOLDER}/${SETTINGS_FILE}`);
+  options.keepCuda ||= options.output === undefined && !!earlier?.includes(KEEP_CUDA_MARK);
   const clash =
     options.keepCuda &&
     ((options.rename && "--rename") ||

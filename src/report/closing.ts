@@ -8,6 +8,11 @@ import { countOf, findingsOf, plural, printable } from "./findings.js";
 import { verificationLine, withoutFindings } from "./verdict.js";
 
 const SKIPPED_SHOWN = 3;
+const OTHER_COMMANDS = [
+  ["meson.build", "meson setup build && ninja -C build"],
+  ["configure.ac", "autoreconf -fi && ./configure && make"],
+  ["setup.py", "pip install ."],
+];
 
 export function closingLines(
   result: PortResult,
@@ -42,14 +47,17 @@ function buildStep(
   const enter = folder ? `cd ${quoted(folder)} && ` : "";
   const hint = (setting: string): string =>
     offloadArch.length === 0 ? `  (for another machine's GPU, add ${setting}=gfx942)` : "";
+  const other = OTHER_COMMANDS.find(([name]) => files.some(({ path, content }) => content && path === name))?.[1];
+  if (other && !make && !cmake)
+    return [`Build it${keepCuda ? " for AMD" : ""}: ${enter}${keepCuda ? "export USE_HIP=1 && " : ""}${other}`];
   if (keepCuda) {
     const command = make ? "make USE_HIP=1" : cmake && "cmake -B build -DUSE_HIP=ON && cmake --build build";
-    const other =
+    const otherwise =
       ported.length > 0
         ? "as before, with USE_HIP=1 in the environment"
         : `${enter}${SUPPORT_FOLDER}/${TOOLKIT_SCRIPT} YOUR BUILD COMMAND`;
     return generated.length > 0
-      ? [`Build it for AMD: ${command ? enter + command + hint(make ? "HIP_ARCH" : "-DHIP_ARCH") : other}`]
+      ? [`Build it for AMD: ${command ? enter + command + hint(make ? "HIP_ARCH" : "-DHIP_ARCH") : otherwise}`]
       : [];
   }
   if (make && (make.content || !cmake)) return [`Build it: ${enter}make${hint("HIP_ARCH")}`];

@@ -20,6 +20,8 @@ export interface RuleOptions {
   inlineSupport: boolean;
   /** The sources keep CUDA's names, and go on building with nvcc alone. */
   keepCuda: boolean;
+  /** Another tool renames them, so a definition can do no more than give HIP's name. */
+  onlyRenamesDefined?: boolean;
   /** The GPUs that the port is for. Empty where they are not known. */
   offloadArch: string[];
 }

@@ -36,7 +36,7 @@ export function finishKept(
   const isDoubled = (token: number): boolean => both.isDoubled(tokens.start(token));
   const sites = [...record.sites.values()];
   const written = [
-    ...record.needs.filter(({ token }) => isDoubled(token)),
+    ...record.needs.filter(({ token }) => isDoubled(token) || record.onlyRenames),
     ...picked(sites, ({ first, definition: { support } }) =>
       support && isDoubled(first) ? { header: support, token: first } : undefined,
     ),

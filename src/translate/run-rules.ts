@@ -146,7 +146,11 @@ function byRuleId(a: { rule: RuleInfo }, b: { rule: RuleInfo }): number {
 }
 
 export function runRules(file: AnalysedFile, options: RuleOptions, rules = SOURCE_RULES): RulesOutcome {
-  const out = new Collector(file, rules[0] as Rule, options.keepCuda ? new KeepRecord() : undefined);
+  const out = new Collector(
+    file,
+    rules[0] as Rule,
+    options.keepCuda ? new KeepRecord(!!options.onlyRenamesDefined) : undefined,
+  );
   for (const rule of rules) out.run(rule, () => rule.apply(file, out, options));
   out.settle();
   return { draft: out.draft, needs: out.needed, traps: out.traps, record: out.record };

@@ -41,6 +41,7 @@ export class SourceTranslator {
   constructor(
     files: ProjectFiles,
     private readonly options: TranslateOptions,
+    private readonly optionsFor: (path: string) => TranslateOptions = () => options,
   ) {
     this.project = new Project(files, Names.under([`warp-${options.warp}`], options.mappings), options.includeFolders);
   }
@@ -68,18 +69,19 @@ export class SourceTranslator {
   /** The generated headers follow from the text that is written, so that the next run asks for the same. */
   private keep(file: AnalysedFile, draft: Draft, record: KeepRecord): Translation {
     const { path, text, language } = file;
-    const translation = finishKept(file, draft, record, this.options);
+    const options = this.optionsFor(path);
+    const translation = finishKept(file, draft, record, options);
     if (translation.text === text) return translation;
     const written = new AnalysedFile(this.project.take(path, translation.text, language), this.project);
-    const again = runRules(written, this.options);
-    const { layer } = finishKept(written, again.draft, again.record as KeepRecord, this.options);
+    const again = runRules(written, options);
+    const { layer } = finishKept(written, again.draft, again.record as KeepRecord, options);
     this.project.take(path, text, language);
     return { ...translation, layer };
   }
 
   private judge(scanned: ScannedFile): Judged {
     const file = new AnalysedFile(scanned, this.project);
-    const { draft, needs, traps, record } = runRules(file, this.options);
+    const { draft, needs, traps, record } = runRules(file, this.optionsFor(file.path));
     const borrowed = file.borrowsContext ? [...needs.keys()] : borrowedEarlier(file);
     this.demands.set(file.path, { headers: [...new Set([...needs.keys(), ...borrowed])], borrowed, traps });
     return { file, draft, needs, traps, record };

@@ -1,11 +1,13 @@
 import { draftCmake } from "../build/cmake/index.js";
 import type { BuildContext, BuildDraft, SourceNeeds } from "../build/context.js";
 import { type BuildKind, buildKindOf, scriptKindOf } from "../build/kinds.js";
+import { isAutotoolsFile } from "../build/other/autotools.js";
+import { draftOtherSystem } from "../build/other/index.js";
+import { PytorchExtensions } from "../build/other/pytorch.js";
 import { draftOtherScript } from "../build/other-scripts.js";
-import { draftOtherSystem } from "../build/other-systems.js";
-import { PytorchExtensions } from "../build/pytorch.js";
 import { ScriptIncludes } from "../build/script/includes.js";
 import { draftScript } from "../build/script/index.js";
+import type { Dialect } from "../build/script/words.js";
 import { SETTINGS_FILE, settingsFileText, TOOLKIT_FILES, TOOLKIT_SCRIPT } from "../build/stand-in.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { layerFor } from "../keep/layer.js";
@@ -46,8 +48,8 @@ export class Translator {
     private readonly files: ProjectFiles,
     private readonly options: TranslateOptions,
   ) {
-    this.sources = new SourceTranslator(files, options);
     this.extensions = new PytorchExtensions(files);
+    this.sources = new SourceTranslator(files, options, (path) => this.optionsFor(path));
   }
 
   /** What a file is by its name, or else by its first line or by the script that includes it. */
@@ -61,26 +63,32 @@ export class Translator {
 
   translate(path: string, text: string, byName: FileKind): Translation {
     const kind = byName === "make" || byName === "shell" ? (scriptKindOf(text, byName) ?? byName) : byName;
-    const { files, options } = this;
+    const { files } = this;
+    const options = this.optionsFor(path);
     if (isOversizedData(text)) return finish(text, new Draft(), options);
     const context: BuildContext = { path, files, options, sourcesIn: (folder) => this.sourcesIn(folder) };
-    const finishBuild = ({ draft, support }: BuildDraft): Translation => ({ ...finish(text, draft, options), support });
-    switch (kind) {
+    const finishBuild = ({ draft, support, layer }: BuildDraft): Translation => ({
+      ...finish(text, draft, options),
+      support,
+      layer,
+    });
+    switch (kind === "make" && path.endsWith(".in") && isAutotoolsFile(path, files) ? "other-build" : kind) {
       case "make":
       case "shell":
-        return finishBuild(draftScript(text, kind, context));
+        return finishBuild(draftScript(text, kind as Dialect, context));
       case "cmake":
         return finishBuild(draftCmake(text, context));
       case "other-build":
-        return finish(text, draftOtherSystem(text, context), options);
+        return finishBuild(draftOtherSystem(text, context));
       case "other-script":
         return finish(text, draftOtherScript(text), options);
       case "fortran":
         return finish(text, draftFortran(path, text), options);
-      default:
-        // A file that is named on its own is translated, whoever else would do it.
-        if (!options.inlineSupport && this.extensions.own(path, text)) return finish(text, new Draft(), options);
-        return this.sources.translate(path, text, kind);
+      default: {
+        const translation = this.sources.translate(path, text, kind as Language);
+        // Where only PyTorch builds, nothing reads the generated headers.
+        return this.extensions.builderOf(path) === "pytorch" ? { ...translation, layer: undefined } : translation;
+      }
     }
   }
 
@@ -100,9 +108,17 @@ export class Translator {
   /** The name that a file has in the port. One that is not translated keeps its own. */
   nameOf(path: string): string {
     const renamed = this.options.rename ? hipFileName(path) : path;
-    const isKept =
-      renamed === path || this.files.isExcluded(path) || this.extensions.own(path, this.files.read(path) ?? "");
+    const isKept = renamed === path || this.files.isExcluded(path) || this.optionsFor(path).keepCuda;
     return isKept ? path : renamed;
+  }
+
+  /** A file that is named on its own is translated in full, whoever else would rename it. */
+  private optionsFor(path: string): TranslateOptions {
+    const { options } = this;
+    const isExtension = !options.inlineSupport && this.extensions.builderOf(path) !== "other";
+    return isExtension
+      ? { ...options, keepCuda: true, onlyRenamesDefined: true, rename: false, roc: false, launchMacro: false }
+      : options;
   }
 
   private sourcesIn(folder: string): SourceNeeds {

@@ -2,12 +2,14 @@
 
 import { join, posix, resolve } from "node:path";
 import { NARROWING } from "../build/flags.js";
+import { TOOLKIT_SCRIPT } from "../build/stand-in.js";
 import { Project } from "../facts/project.js";
 import type { Surroundings } from "../facts/surroundings.js";
 import { DiskProject, includeFoldersFrom } from "../files/disk-project.js";
 import { inspect } from "../files/paths.js";
 import { inTemporaryFolder } from "../files/temporary.js";
 import { library } from "../libraries.js";
+import { SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { Names } from "../mappings/tables.js";
 import { hipFileName } from "../parse/source.js";
 import type { PortOptions } from "../port/options.js";
@@ -39,7 +41,10 @@ export function unitsOf(result: PortResult, options: PortOptions): Unit[] {
   }));
   const included = new Set(units.flatMap(({ all }) => all.files.slice(1).map(({ path }) => path)));
   return units
-    .filter(({ file, path, all }) => !included.has(path) && (file.kind === "cuda" || file.content || all.includesHip))
+    .filter(
+      ({ file, path, all }) =>
+        !included.has(path) && (file.kind === "cuda" || file.content || all.includesHip || all.includesCuda),
+    )
     .map(({ path, all }) => ({
       path,
       includeFolders: [
@@ -81,7 +86,7 @@ export async function compileAll(
       ? ["-D__HIP_PLATFORM_AMD__", "-x", "c"]
       : [`--offload-arch=${gpus.join(",")}`, NARROWING];
     const command = [
-      hipcc,
+      ...(options.keepCuda ? ["bash", `${SUPPORT_FOLDER}/${TOOLKIT_SCRIPT}`, "nvcc"] : [hipcc]),
       ...language,
       "-O1",
       ...includeFolders.map((one) => `-I${one}`),

@@ -61,7 +61,12 @@ async function verifyPort(
     const units = settings.build === undefined ? unitsOf(result, options) : [];
     const { passed, output } = await (settings.build === undefined
       ? compileAll(units, result.destination, hipcc, options, settings.onCompiled)
-      : execute(settings.build, result.destination, hipcc, settings.onOutput));
+      : execute(
+          `${options.keepCuda ? "export USE_HIP=1; " : ""}${settings.build}`,
+          result.destination,
+          hipcc,
+          settings.onOutput,
+        ));
     const places = new Places(result);
     const diagnostics = parseDiagnostics(output).filter(({ kind }) => !passed || kind === "warning");
     const repairs = settings.fix && round < MOST_ROUNDS ? diagnostics.flatMap((one) => repairsFor(one, places)) : [];

@@ -116,7 +116,11 @@ endfunction()
 
 # Records in HIPIFY_NEEDS what the target's objects ask of a link: RUNTIME, DEVICE_LINK, OPENMP.
 function(_hipify_set_up_compiling target)
-  if(ROCM_ROOT)
+  if(CMAKE_HIP_PLATFORM STREQUAL "nvidia")
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS __HIP_PLATFORM_NVIDIA__=1)
+    find_package(hip CONFIG REQUIRED)
+    target_include_directories(${target} SYSTEM PRIVATE ${hip_INCLUDE_DIRS})
+  elseif(ROCM_ROOT)
     # The host compiler's units include HIP's headers too.
     set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS __HIP_PLATFORM_AMD__=1)
     target_include_directories(${target} SYSTEM PRIVATE "${ROCM_INCLUDE}")
@@ -264,7 +268,9 @@ function(_hipify_set_up_linking target)
   endif()
 
   get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
-  if("OPENMP" IN_LIST needs)
+  if("OPENMP" IN_LIST needs AND CMAKE_HIP_PLATFORM STREQUAL "nvidia")
+    list(APPEND libraries -lgomp)
+  elseif("OPENMP" IN_LIST needs)
     # It goes first and serves g++'s code too: omp_get_thread_num() from libgomp would not know clang's threads.
     get_filename_component(compiler "${CMAKE_HIP_COMPILER}" REALPATH)
     get_filename_component(bin "${compiler}" DIRECTORY)

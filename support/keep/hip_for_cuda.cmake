@@ -41,6 +41,9 @@ string(REPLACE ":" ";" _hipify_libraries "$ENV{HIPIFY_ROCM_LIBRARIES}")
 list(APPEND CMAKE_BUILD_RPATH ${_hipify_libraries})
 # A project may count on a toolkit in /usr, and name none of its folders.
 include_directories(BEFORE SYSTEM "${HIPIFY_TOOLKIT}/include" $ENV{HIPIFY_ROCM_INCLUDE})
+# For CMake's test programs, which get none of a directory's settings.
+string(JOIN ":" _hipify_search "${HIPIFY_TOOLKIT}/lib" $ENV{LIBRARY_PATH})
+set(ENV{LIBRARY_PATH} "${_hipify_search}")
 link_directories("${HIPIFY_TOOLKIT}/lib")
 list(APPEND CMAKE_REQUIRED_INCLUDES $ENV{HIPIFY_ROCM_INCLUDE})
 add_definitions(-D__HIP_PLATFORM_AMD__=1 $ENV{HIPIFY_DEFINES})

@@ -180,9 +180,9 @@ describe("a shell script", () => {
 
 describe("other build systems", () => {
   it("are reported with the change that each line needs", () => {
-    const meson = "project('a', 'cuda')\n# nvcc\nargs = ['--fmad=false']\n";
-    const { text, problems } = translated(meson, { path: "meson.build" });
-    expect(text).toBe(meson);
+    const bazel = "cuda_library(\n# nvcc\ncopts = ['--fmad=false'])\n";
+    const { text, problems } = translated(bazel, { path: "BUILD" });
+    expect(text).toBe(bazel);
     expect(problems.map(({ line }) => line)).toEqual([1, 3]);
     expect(problems[1]?.message).toContain("--fmad becomes -ffp-contract=off");
   });

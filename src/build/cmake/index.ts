@@ -5,7 +5,7 @@ import { insert } from "../../text/edits.js";
 import type { BuildContext, BuildDraft } from "../context.js";
 import { buildFlag } from "../rules.js";
 import { lastingFindings } from "../stand-in.js";
-import { WRAPPER_FILE } from "../wrapper.js";
+import { NVIDIA_SCRIPT, WRAPPER_FILE } from "../wrapper.js";
 import { editArchitectures } from "./architecture-edits.js";
 import { aboveComments, CmakePort, MAIN_MODULE } from "./cmake-port.js";
 import { editFlags } from "./flag-edits.js";
@@ -28,6 +28,7 @@ const MODULES = [
   CMAKE_TABLES_FILE,
   "hip_targets.cmake",
   "hip_toolkit.cmake",
+  NVIDIA_SCRIPT,
 ];
 const RUNS_NVCC = /HIPIFY_NVCC|NVCC_EXECUTABLE|hipify_find_cuda/;
 

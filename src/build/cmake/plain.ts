@@ -72,12 +72,16 @@ function settings({ context, text }: CmakePort): string[] {
     "if(HIP_ARCH AND NOT CMAKE_HIP_ARCHITECTURES)",
     `  string(REPLACE "," ";" CMAKE_HIP_ARCHITECTURES "\${HIP_ARCH}")`,
     ...(offloadArch.length > 0
-      ? ["elseif(NOT CMAKE_HIP_ARCHITECTURES)", `  set(CMAKE_HIP_ARCHITECTURES ${offloadArch.join(" ")})`]
+      ? [
+          `elseif(NOT CMAKE_HIP_ARCHITECTURES AND NOT "\${CMAKE_HIP_PLATFORM}$ENV{HIP_PLATFORM}" MATCHES nvidia)`,
+          `  set(CMAKE_HIP_ARCHITECTURES ${offloadArch.join(" ")})`,
+        ]
       : []),
     "endif()",
     ...(text.includes("CUDAToolkit") ? ["list(APPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} /opt/rocm)"] : []),
     "# Kernels are optimised in every build type, as they were with CUDA.",
-    `add_compile_options("$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3${narrowing}>")`,
+    `add_compile_options("$<$<COMPILE_LANG_AND_ID:HIP,Clang>:SHELL:-Xarch_device -O3${narrowing}>")`,
+    'add_compile_options("$<$<COMPILE_LANG_AND_ID:HIP,NVIDIA>:--extended-lambda;--expt-relaxed-constexpr>")',
     "",
   ];
 }

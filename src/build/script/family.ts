@@ -1,6 +1,8 @@
 // A script with the files that it includes and, for a fragment, with those that include it.
+
 import { posix } from "node:path";
 import type { ProjectFiles } from "../../facts/include-resolver.js";
+import { SUPPORT_FOLDER } from "../../mappings/support-folder.js";
 import { ScriptIncludes } from "./includes.js";
 import { parseMake } from "./parse-make.js";
 import { parseShell } from "./parse-shell.js";
@@ -41,7 +43,8 @@ export function familyOf(script: Script, files: ProjectFiles): Family {
       const { paths, isComputed } = includes.resolve(text, [member.path, script.path]);
       // The other files that a computed name may stand for are not read along with this one.
       if (!paths.includes(script.path)) for (const path of paths.slice(0, MOST_INCLUDERS)) add(path, isComputed);
-      if ((isComputed || paths.length === 0) && !DEPENDENCY_FILES.test(text)) isWhole = false;
+      if ((isComputed || paths.length === 0) && !DEPENDENCY_FILES.test(text) && !text.includes(SUPPORT_FOLDER))
+        isWhole = false;
     }
   }
   const callers =

@@ -12,7 +12,7 @@ import { HOST_VARIABLE, type Invocation, isSource, onlyCompiles } from "./invoca
 import type { ScriptPort } from "./script-port.js";
 import { Variables } from "./variables.js";
 
-const PLATFORM = "-D__HIP_PLATFORM_AMD__";
+export const PLATFORM = "-D__HIP_PLATFORM_AMD__";
 
 export function checkHostUnits(port: ScriptPort, own: Invocation[]): void {
   if (!port.usesCuda()) return;
@@ -26,7 +26,7 @@ export function checkHostUnits(port: ScriptPort, own: Invocation[]): void {
 }
 
 function hostFlags(port: ScriptPort): string {
-  return `${PLATFORM} -I${port.refer("ROCM_ROOT")}/include`;
+  return `${port.refer("HIP_PLATFORM_FLAG")} -I${port.refer("ROCM_ROOT")}/include`;
 }
 
 export function editHostCommand(port: ScriptPort, invocation: Invocation): void {
@@ -57,7 +57,7 @@ function searchesRocm({ toolkit, flow }: ScriptPort, { words, variables }: Invoc
 export function prepareImplicitHostRules(port: ScriptPort): void {
   const { script, family, invocations } = port;
   const links = invocations.some((one) => one.script === script && !onlyCompiles(one));
-  if (!links || !port.usesCuda() || family.scripts.some(({ text }) => /CPPFLAGS.*__HIP_PLATFORM_AMD__/.test(text)))
+  if (!links || !port.usesCuda() || family.scripts.some(({ text }) => /CPPFLAGS.*HIP_PLATFORM_(?:AMD|FLAG)/.test(text)))
     return;
   const { extensions, hostUnitsUseGpu } = port.sources();
   const isImplicit =

@@ -3,7 +3,7 @@ import type { BuildContext, BuildDraft } from "../context.js";
 import { MAY_HOLD_JOB_SETTINGS, reviewJobSettings } from "../job-settings.js";
 import { buildWrapper } from "../rules.js";
 import { lastingFindings } from "../stand-in.js";
-import { WRAPPER_FILE } from "../wrapper.js";
+import { NVIDIA_SCRIPT, WRAPPER_FILE } from "../wrapper.js";
 import { editCommands } from "./command-edits.js";
 import { isFragment } from "./family.js";
 import { editFlags } from "./flag-edits.js";
@@ -46,7 +46,7 @@ export function draftScript(text: string, dialect: Dialect, context: BuildContex
     return { draft, support: addSwitch(port, draft) };
   }
   const wraps = usesSetting(port, WRAPPER_VARIABLE);
-  addPrelude(port);
+  const buildsForNvidia = addPrelude(port);
   if (wraps && context.options.inlineSupport) {
     const advice = "Port the file's folder, which also writes hipify_support/.";
     port.draft.report(buildWrapper, { start: 0, end: 0 }, `this file needs ${WRAPPER_FILE} beside it`, {
@@ -54,5 +54,8 @@ export function draftScript(text: string, dialect: Dialect, context: BuildContex
       advice,
     });
   }
-  return { draft: port.draft, support: wraps ? [WRAPPER_FILE] : [] };
+  return {
+    draft: port.draft,
+    support: [...(wraps ? [WRAPPER_FILE] : []), ...(buildsForNvidia ? [NVIDIA_SCRIPT] : [])],
+  };
 }

@@ -1,10 +1,13 @@
 // The few settings that a port puts at the top of a script.
+
 import { supportFolderFrom } from "../../mappings/support-folder.js";
 import { insert } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { defaultArch } from "../context.js";
 import { buildCompiler } from "../rules.js";
-import { WRAPPER_FILE } from "../wrapper.js";
+import { NVIDIA_SCRIPT, WRAPPER_FILE } from "../wrapper.js";
+import { PLATFORM } from "./host-commands.js";
+import type { Invocation } from "./invocations.js";
 import { PRELUDE_MARK, WRAPPER_VARIABLE } from "./invocations.js";
 import type { ScriptPort, Setting } from "./script-port.js";
 
@@ -13,22 +16,44 @@ export function usesSetting({ draft }: ScriptPort, setting: Setting): boolean {
   return pieces.some((piece) => typeof piece === "string" && piece.includes(setting));
 }
 
-export function addPrelude(port: ScriptPort): void {
+/** Returns whether the script can also build for NVIDIA. */
+export function addPrelude(port: ScriptPort): boolean {
   const { text, dialect } = port.script;
   const lines = (dialect === "make" ? makeLines(port) : shellLines(port)).filter((line) => {
     const name = /^(?:export )?(\w+) ?[?:]?=/.exec(line)?.[1];
     return name ? !new RegExp(`^(?:export )?${name} ?[?:]?=`, "m").test(text) : !text.includes(line);
   });
+  const isOwn = ({ script }: Invocation): boolean => script === port.script;
+  const compiles = lines.length > 0 || port.invocations.some((one) => isOwn(one) && one.compiler === "gpu");
+  const wasReady = text.includes(NVIDIA_SCRIPT);
+  // A file that reads HIP_PLATFORM makes its own choice.
+  const getsReady =
+    compiles && !port.context.options.inlineSupport && !/\bHIP_PLATFORM\b/.test(text) && port.draft.changes.length > 0;
+  if (getsReady) lines.push(...nvidiaLines(port));
   // The mark also tells other files of the build that this one's hipcc was nvcc.
   const isMarked = text.includes(PRELUDE_MARK);
   if (
     lines.length === 0 &&
     (isMarked || !port.draft.uses.some(({ name }) => name === "nvcc") || port.family.scripts.length === 1)
   )
-    return;
+    return wasReady;
   const offset = afterOpeningComments(text, dialect === "shell");
   const lineEnd = lineEndAt(text, offset);
   port.edit(buildCompiler, insert(offset, [...(isMarked ? [] : [PRELUDE_MARK]), ...lines, "", ""].join(lineEnd), -1));
+  return wasReady || getsReady;
+}
+
+function nvidiaLines({ script }: ScriptPort): string[] {
+  const path = `${supportFolderFrom(script.path)}/${NVIDIA_SCRIPT}`;
+  if (script.dialect === "make")
+    return [
+      "ifeq ($(HIP_PLATFORM),nvidia)",
+      `include $(shell bash $(dir $(lastword $(MAKEFILE_LIST)))${path} --root)/settings.mk`,
+      "endif",
+    ];
+  return [
+    `[ "\${HIP_PLATFORM:-}" != nvidia ] || . "$(bash "$(dirname "\${BASH_SOURCE:-$0}")/${path}" --root)/settings.sh"`,
+  ];
 }
 
 /** A batch system reads its `#SBATCH` lines only up to the first command. */
@@ -57,6 +82,7 @@ function makeLines(port: ScriptPort): string[] {
     (uses("ROCM_ROOT") || uses("ROCM_LIB")) &&
       `${port.nameOf("ROCM_ROOT")} := $(or $(ROCM_PATH),$(shell hipconfig --rocmpath),/opt/rocm)`,
     uses("ROCM_LIB") && `${port.nameOf("ROCM_LIB")} := $(patsubst %/,%,$(dir $(firstword ${runtimes})))`,
+    uses("HIP_PLATFORM_FLAG") && `HIP_PLATFORM_FLAG := ${PLATFORM}`,
     wraps && `${WRAPPER_VARIABLE} := ${wrapperInMake(port)}`,
   ].filter((line) => line !== false);
 }
@@ -78,6 +104,7 @@ function shellLines(port: ScriptPort): string[] {
     (uses("ROCM_ROOT") || uses("ROCM_LIB")) &&
       `${port.nameOf("ROCM_ROOT")}="\${ROCM_PATH:-$(hipconfig --rocmpath || echo /opt/rocm)}"`,
     uses("ROCM_LIB") && `${port.nameOf("ROCM_LIB")}="$(dirname "$(${runtimes})")"`,
+    uses("HIP_PLATFORM_FLAG") && `HIP_PLATFORM_FLAG=${PLATFORM}`,
     wraps && port.sources().needsCxx17 && "export HIPIFY_CXX17=1",
     wraps && `${WRAPPER_VARIABLE}="$(cd "$(dirname "\${BASH_SOURCE:-$0}")" && pwd)/${wrapperPath(port)}"`,
   ].filter((line) => line !== false);

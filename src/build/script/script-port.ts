@@ -13,7 +13,7 @@ import { Variables } from "./variables.js";
 import { isSingleQuoted } from "./words.js";
 
 /** The variables that a port may add to a script. */
-export type Setting = "HIP_ARCH" | "ROCM_ROOT" | "ROCM_LIB" | typeof WRAPPER_VARIABLE;
+export type Setting = "HIP_ARCH" | "ROCM_ROOT" | "ROCM_LIB" | "HIP_PLATFORM_FLAG" | typeof WRAPPER_VARIABLE;
 
 const SIGNS_OF_CUDA =
   /\bnvcc\b|\bNVCC\b|-lcu(?:da|blas|fft|rand|sparse|solver)|\/cuda\b|\$[({]?CUDA_?(?:HOME|PATH|ROOT|INC|LIB)/;

@@ -1,6 +1,7 @@
 // Code that nvcc takes, and that clang refuses or compiles differently.
 
 import type { Rule } from "../rule.js";
+import { autoRestrict } from "./auto-restrict.js";
 import { deductionGuide } from "./deduction-guide.js";
 import { dependentBase } from "./dependent-base.js";
 import { devicePass } from "./device-pass.js";
@@ -16,6 +17,7 @@ import { unconstructed } from "./unconstructed.js";
 import { variableLengthCast } from "./variable-length-cast.js";
 
 export const dialectRules: Rule[] = [
+  autoRestrict,
   redeclaredSpace,
   devicePass,
   deductionGuide,

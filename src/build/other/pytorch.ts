@@ -1,10 +1,8 @@
-// PyTorch translates an extension's sources itself, so a port leaves them alone.
+// PyTorch translates an extension's sources itself, so a port leaves the renames to it.
 import { posix } from "node:path";
-import type { ProjectFiles } from "../facts/include-resolver.js";
+import type { ProjectFiles } from "../../facts/include-resolver.js";
 
 export const USES_TORCH = /\bCUDAExtension\b/;
-
-const TORCH_HEADER = /#\s*include\s*[<"](?:torch|ATen|c10)\//;
 
 /** Who builds a folder's sources: `both` where a Makefile or CMake builds CUDA beside PyTorch. */
 type Builder = "pytorch" | "both" | "other";
@@ -14,18 +12,16 @@ export class PytorchExtensions {
 
   constructor(private readonly files: ProjectFiles) {}
 
-  /** Whether only PyTorch builds a source. */
-  own(path: string, text: string): boolean {
-    const builder = this.builderOf(posix.dirname(path));
-    return builder === "pytorch" || (builder === "both" && TORCH_HEADER.test(text));
+  builderOf(path: string): Builder {
+    return this.builderIn(posix.dirname(path));
   }
 
-  private builderOf(folder: string): Builder {
+  private builderIn(folder: string): Builder {
     let builder = this.builders.get(folder);
     if (!builder) {
       const has = (name: string, sign: RegExp): boolean => sign.test(this.files.read(posix.join(folder, name)) ?? "");
       const parent = posix.dirname(folder);
-      builder = has("setup.py", USES_TORCH) ? "pytorch" : parent === folder ? "other" : this.builderOf(parent);
+      builder = has("setup.py", USES_TORCH) ? "pytorch" : parent === folder ? "other" : this.builderIn(parent);
       if (builder === "pytorch" && (has("Makefile", /\bnvcc\b/) || has("CMakeLists.txt", /\bCUDA\b/))) builder = "both";
       this.builders.set(folder, builder);
     }

@@ -1,12 +1,11 @@
 // Build systems that are recognised and reported, line by line, but not rewritten.
 import { posix } from "node:path";
-import type { ProjectFiles } from "../facts/include-resolver.js";
-import { libraryMapping } from "../mappings/build-tables.js";
-import { Draft } from "../text/draft.js";
-import { type BuildContext, buildUse } from "./context.js";
-import { flagAt, translateFlag } from "./flags.js";
-import { USES_TORCH } from "./pytorch.js";
-import { buildByHand, downloadedLibrary, pytorchExtension } from "./rules.js";
+import type { ProjectFiles } from "../../facts/include-resolver.js";
+import { libraryMapping } from "../../mappings/build-tables.js";
+import { Draft } from "../../text/draft.js";
+import { type BuildContext, buildUse } from "../context.js";
+import { flagAt, translateFlag } from "../flags.js";
+import { buildByHand, downloadedLibrary } from "../rules.js";
 
 interface System {
   name: string;
@@ -21,23 +20,11 @@ const lines = (own: string): RegExp => new RegExp(`${own}|${COMMON}`, "i");
 
 const SYSTEMS: System[] = [
   {
-    name: "Meson",
-    file: /^meson\.build$/,
-    line: lines(`'cuda'|cuda_args|cuda_std|unstable-cuda`),
-    advice: "Compile the .cu files with hipcc in a generator() or custom_target(), and link dependency('hip').",
-  },
-  {
     name: "Bazel",
     file: /^(?:BUILD|WORKSPACE)$|\.(?:bazel|bzl)$/,
     line: lines(`rules_cuda|cuda_(?:library|binary|test|objects)|local_(?:config_)?cuda|if_cuda`),
     advice:
       "Compile the .cu files with a ROCm toolchain, such as that of rules_ml_toolchain, or in a genrule that runs hipcc.",
-  },
-  {
-    name: "autotools",
-    file: /^configure\.|\.(?:am|m4)$/,
-    line: lines(String.raw`AX_CHECK_CUDA|AC_CHECK_(?:LIB|HEADERS?)\(\[?cu`),
-    advice: "Look for hipcc, amdhip64 and hip/hip_runtime.h, and give the C and C++ compilers -D__HIP_PLATFORM_AMD__.",
   },
   {
     name: "Visual Studio",
@@ -46,32 +33,18 @@ const SYSTEMS: System[] = [
     advice: "Install the HIP SDK's extension, select its toolset, and turn the CudaCompile items into ClCompile items.",
   },
   {
-    name: "setup.py",
-    file: /^setup\.py$/,
-    line: lines(`["']cud(?:art|nn)["']|CUDA_?(?:HOME|PATH)`),
-    advice: "Run hipcc with --offload-arch in place of nvcc, and link amdhip64.",
-  },
-  {
     name: "This build system",
     file: /./,
-    line: lines(`CUDA_(?:DIR|SOURCES|ARCH)|add_cu(?:gencodes|flags)`),
+    line: lines(`CUDA_(?:DIR|SOURCES|ARCH)|add_cu(?:gencodes|flags)|'cuda'`),
     advice: "Run hipcc with --offload-arch in place of nvcc, and link amdhip64.",
   },
 ];
 
-export function draftOtherSystem(text: string, { path, files }: BuildContext): Draft {
+export function reportOtherSystem(text: string, { path, files }: BuildContext): Draft {
   const draft = new Draft();
   const name = posix.basename(path);
-  const extension = name === "setup.py" ? USES_TORCH.exec(text) : null;
   if (name === ".gitmodules") reportSubmodules(text, posix.dirname(path), files, draft);
-  else if (extension) {
-    const span = { start: extension.index, end: extension.index + "CUDAExtension".length };
-    draft.report(
-      pytorchExtension,
-      span,
-      "this is a PyTorch extension, which PyTorch translates itself; its sources are left as they are",
-    );
-  } else reportLines(text, SYSTEMS.find(({ file }) => file.test(name)) as System, draft);
+  else reportLines(text, SYSTEMS.find(({ file }) => file.test(name)) as System, draft);
   return draft;
 }
 
