@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import glob from "fast-glob";
 
 const LAYERS =
-  "text mappings scan parse facts model ptx rules keep build translate files config explain port verify report compat cli".split(
+  "text mappings scan parse facts model ptx rules keep fortran build translate files config explain port verify report compat cli".split(
     " ",
   );
 

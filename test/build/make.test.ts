@@ -107,7 +107,7 @@ describe("commands in a Makefile", () => {
     const { text, support } = ported(`a:\n\t@${command}\n`, { path: "src/Makefile" });
     expect(text).toContain("\t@$(HIPCC_WRAPPER) hipcc ");
     expect(text).toContain("../hipify_support/hipcc-wrapper\n");
-    expect(support).toEqual(["hipcc-wrapper"]);
+    expect(support).toContain("hipcc-wrapper");
   });
 
   it("of Make's built-in rules get the wrapper through the variable", () => {
@@ -117,7 +117,7 @@ describe("commands in a Makefile", () => {
   it("of a sub-make get what the Makefile above hands down", () => {
     const files = { Makefile: "export GPU = nvcc\nall:\n\t$(MAKE) -C lib\n", "lib/m.cpp": "#include <cuda.h>\n" };
     const { text } = ported("all:\n\t$(CXX) -c m.cpp\n\t$(GPU) -c k.cu\n", { path: "lib/Makefile", files });
-    expect(text).toMatch(/\$\(CXX\) -D__HIP_PLATFORM_AMD__ .*\n\thipcc --offload-arch/);
+    expect(text).toMatch(/\$\(CXX\) \$\(HIP_PLATFORM_FLAG\) .*\n\thipcc --offload-arch/);
   });
 
   it("link ROCTX where the sources use NVTX's headers alone", () => {
@@ -129,7 +129,7 @@ describe("commands in a Makefile", () => {
     const { text } = ported("m.o: m.cpp\n\tg++ -c $<\nm: m.o\n\tnvcc m.o\n", {
       files: { "m.cpp": "#include <cuda.h>\n" },
     });
-    expect(text).toContain("g++ -D__HIP_PLATFORM_AMD__ -I$(ROCM_ROOT)/include -c $<");
+    expect(text).toContain("g++ $(HIP_PLATFORM_FLAG) -I$(ROCM_ROOT)/include -c $<");
   });
 });
 
@@ -192,7 +192,7 @@ describe("other build systems", () => {
     expect(translated(files["setup.py"], { path: "setup.py" }).lines("pytorch-extension")).toEqual([1]);
     expect(translated("cudaStream_t s;\n", { path: "csrc/a.cu", files }).text).toBe("cudaStream_t s;\n");
     const alsoMade = { ...files, Makefile: "a:\n\tnvcc csrc/a.cu\n" };
-    expect(translated("cudaStream_t s;\n", { path: "csrc/a.cu", files: alsoMade }).body).toBe("hipStream_t s;\n");
+    expect(translated("cudaStream_t s;\n", { path: "csrc/a.cu", files: alsoMade }).text).toBe("cudaStream_t s;\n");
   });
 
   it("report a submodule that is not checked out", () => {

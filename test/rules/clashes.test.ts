@@ -49,7 +49,7 @@ describe("overloads that become one", () => {
 
   it("lose the second where it does the same", () => {
     const { text, problems } = translated(pair("r"));
-    expect(text).toMatch(/#if 0.*\nint code\(hipError_t r\).*\n#endif/);
+    expect(text).toMatch(/#ifndef __HIP_PLATFORM_AMD__.*\nint code\(hipError_t r\).*\n#endif/);
     expect(problems).toEqual([]);
   });
 });

@@ -117,7 +117,7 @@ function translateWords(port: CmakePort, words: Word[], list: FlagList, needsCxx
   for (let index = 0; index < words.length; index++) {
     const word = words[index] as Word;
     const match = flagAt(texts, index, word.reachesNvcc);
-    if (!match) continue;
+    if (!match || word.condition.includes(":HIP,NVIDIA>")) continue;
     const taken = words.slice(index, index + match.length);
     index += match.length - 1;
     const flags = isPlain(match, taken) ? translateFlag(match, { architecture: [], needsCxx17 }) : undefined;

@@ -192,7 +192,9 @@ function editString(file: MesonFile, index: number, project: Project, draft: Dra
     draft.count(buildUse("CUDA language"));
   } else if (/^cuda_\w+=/.test(value) && inner) {
     // The standard goes into hip_args. Meson refuses the option without the language.
-    draft.edit(buildFlag, replace(token, "[]"));
+    const comma = file.word(index + 1) === "," ? file.tokens[index + 1] : undefined;
+    const isInList = /^[[,]$/.test(file.word(index - 1));
+    draft.edit(buildFlag, isInList ? remove({ start: token.start, end: (comma ?? token).end }) : replace(token, "[]"));
     if (inner.name !== "project" || !value.startsWith("cuda_std="))
       draft.report(buildByHand, token, `${value} is dropped: put its flag into the target's cuda_args`);
   } else if (
