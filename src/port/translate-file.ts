@@ -4,6 +4,7 @@ import { causeOf } from "../files/failures.js";
 import type { FileLayer } from "../keep/file-layer.js";
 import { decode, encode } from "../text/encoding.js";
 import { isStackOverflow } from "../text/user-error.js";
+import type { GeneratedFile } from "../translate/support-files.js";
 import type { FileKind, Translator } from "../translate/translator.js";
 import type { FileResult } from "./result.js";
 
@@ -19,6 +20,7 @@ export interface FileOutcome {
   failure?: string;
   isBinary?: boolean;
   layer?: FileLayer;
+  companions?: GeneratedFile[];
   /** The project files that it includes. */
   includes: string[];
 }
@@ -28,7 +30,11 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
   const decoded = decode(bytes);
   if (!decoded) return { task, includes: [], isBinary: true };
   const { path, shownPath, kind } = task;
-  const { text, includes, findings, statistics, support, layer, map } = translator.translate(path, decoded.text, kind);
+  const { text, includes, findings, statistics, support, layer, companions, map } = translator.translate(
+    path,
+    decoded.text,
+    kind,
+  );
   const content = text === decoded.text ? undefined : encode(decoded, text);
   const matters = content || findings.length > 0 || statistics.uses.length > 0 || kind.startsWith("cuda");
   const texts = keepText && matters ? { before: decoded.text, after: text } : undefined;
@@ -38,6 +44,7 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
     task,
     includes,
     layer,
+    companions,
     result: { path, shownPath, kind, findings, statistics, support, map, content, texts, seconds },
   };
 }

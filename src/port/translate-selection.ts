@@ -60,7 +60,11 @@ export async function translateSelection(selection: Selection, options: PortOpti
     tasks = more.map((path) => taskFor(path, languageOf(path) ?? "header"));
   }
   outcomes.sort((a, b) => (a.task.path < b.task.path ? -1 : 1));
-  const parts = outcomes.map(({ result, layer }) => ({ support: result?.support ?? [], layer }));
+  const parts = outcomes.map(({ result, layer, companions }) => ({
+    support: result?.support ?? [],
+    layer,
+    companions,
+  }));
   // The generated headers serve the whole project, also where only a few of its files are written.
   const isPartial = options.output === undefined && !selection.isWholeTree;
   if (isPartial && parts.some(({ layer, support }) => layer || support.includes(TOOLKIT_SCRIPT))) {
@@ -70,7 +74,7 @@ export async function translateSelection(selection: Selection, options: PortOpti
       return kind && taskFor(path, kind);
     });
     for (const { result, layer } of await workforce.translate(others, 1, () => {}))
-      parts.push({ support: result?.support ?? [], layer });
+      parts.push({ support: result?.support ?? [], layer, companions: undefined });
   }
   return {
     outcomes,

@@ -1,12 +1,13 @@
 import { CMAKE_RULES } from "../build/cmake/index.js";
+import { buildFortran } from "../build/fortran.js";
 import { BUILD_RULES } from "../build/rules.js";
 import { hipSwitch } from "../build/stand-in.js";
+import { FORTRAN_RULES } from "../fortran/rules.js";
 import { forBothVendors } from "../keep/both-ways.js";
 import { hiddenName } from "../keep/file-layer.js";
 import { SOURCE_RULES } from "../rules/index.js";
 import type { RuleInfo } from "../text/findings.js";
 import { COMPILER_RULES } from "./compiler-rules.js";
-import { cudaFortran } from "./fortran.js";
 import { tooComplex } from "./run-rules.js";
 import { supportHeader } from "./support-includes.js";
 import { editConflict } from "./translation.js";
@@ -22,7 +23,8 @@ export const RULES: ReadonlyMap<string, RuleInfo> = new Map(
     hipSwitch,
     forBothVendors,
     hiddenName,
-    cudaFortran,
+    ...FORTRAN_RULES,
+    buildFortran,
     editConflict,
     tooComplex,
   ]

@@ -10,6 +10,7 @@ import { Lines } from "../text/lines.js";
 import { joined } from "../text/lists.js";
 import type { PositionMap } from "../text/position-map.js";
 import type { TranslateOptions } from "./options.js";
+import type { GeneratedFile } from "./support-files.js";
 
 export interface CountedUse extends Use {
   count: number;
@@ -33,6 +34,8 @@ export interface Translation {
   map: PositionMap;
   /** What the generated headers must hold for it, where it keeps CUDA's names. */
   layer?: FileLayer;
+  /** The files beside a Fortran source that hold its device code. */
+  companions?: GeneratedFile[];
   /** The project files that it includes. */
   includes: string[];
 }

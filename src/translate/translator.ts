@@ -10,13 +10,15 @@ import { draftScript } from "../build/script/index.js";
 import type { Dialect } from "../build/script/words.js";
 import { SETTINGS_FILE, settingsFileText, TOOLKIT_FILES, TOOLKIT_SCRIPT } from "../build/stand-in.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
+import { draftFortran, FORTRAN_RUNTIME } from "../fortran/index.js";
+import { fortranSupport } from "../fortran/libraries/index.js";
+import { FortranSources, isFortran } from "../fortran/model/sources.js";
 import { layerFor } from "../keep/layer.js";
 import { isSupportFile, SUPPORT_FOLDER } from "../mappings/support-folder.js";
 import { hipFileName, type Language, languageOf } from "../parse/source.js";
 import { isOversizedData } from "../scan/size-limit.js";
 import { Draft } from "../text/draft.js";
 import { picked } from "../text/lists.js";
-import { draftFortran, isFortran } from "./fortran.js";
 import type { TranslateOptions } from "./options.js";
 import { sourceNeedsIn } from "./source-needs.js";
 import { SourceTranslator } from "./sources.js";
@@ -69,7 +71,7 @@ export class Translator {
     const context: BuildContext = { path, files, options, sourcesIn: (folder) => this.sourcesIn(folder) };
     const finishBuild = ({ draft, support, layer }: BuildDraft): Translation => ({
       ...finish(text, draft, options),
-      support,
+      support: withIncluded(support),
       layer,
     });
     switch (kind === "make" && path.endsWith(".in") && isAutotoolsFile(path, files) ? "other-build" : kind) {
@@ -83,7 +85,7 @@ export class Translator {
       case "other-script":
         return finish(text, draftOtherScript(text), options);
       case "fortran":
-        return finish(text, draftFortran(path, text), options);
+        return this.translateFortran(path, text, options);
       default: {
         const translation = this.sources.translate(path, text, kind as Language);
         // Where only PyTorch builds, nothing reads the generated headers.
@@ -92,8 +94,29 @@ export class Translator {
     }
   }
 
-  /** The files of `hipify_support/` that these translations need. */
-  generate(translations: Pick<Translation, "support" | "layer">[]): GeneratedFile[] {
+  private translateFortran(path: string, text: string, options: TranslateOptions): Translation {
+    const { draft, support, companions } = draftFortran(path, text, this.files, fortranObstacle(options));
+    const translation = finish(text, draft, options);
+    const beside = translation.text === text ? [] : [...companions].map(([name, code]) => ({ path: name, text: code }));
+    return { ...translation, support: withIncluded(support), companions: beside };
+  }
+
+  /** The files that these translations need: those of `hipify_support/`, and the device code of Fortran sources. */
+  generate(translations: Pick<Translation, "support" | "layer" | "companions">[]): GeneratedFile[] {
+    const fortran =
+      translations.some(({ support }) => support.includes(FORTRAN_RUNTIME)) &&
+      fortranSupport(FortranSources.of(this.files));
+    const files = [
+      ...this.generateForCpp(translations),
+      ...(fortran ? generatedFiles(withIncluded(fortran.names), fortran.texts) : []),
+    ];
+    return [
+      ...new Map(files.map((file) => [file.path, file])).values(),
+      ...translations.flatMap(({ companions = [] }) => companions),
+    ];
+  }
+
+  private generateForCpp(translations: Pick<Translation, "support" | "layer">[]): GeneratedFile[] {
     const support = translations.flatMap((one) => one.support);
     const layers = picked(translations, ({ layer }) => layer);
     const hasCuda = layers.some(({ definitions, headers }) => definitions.length + headers.length > 0);
@@ -126,4 +149,18 @@ export class Translator {
     this.needs.set(folder, needs);
     return needs;
   }
+}
+
+function fortranObstacle({
+  keepCuda,
+  inlineSupport,
+}: TranslateOptions): { message: string; advice: string } | undefined {
+  if (keepCuda)
+    return {
+      message: "CUDA Fortran is not translated with --keep-cuda",
+      advice: "Port it into a folder of its own, with -o.",
+    };
+  return inlineSupport
+    ? { message: "CUDA Fortran is not translated in a file on its own", advice: "Port the file's folder." }
+    : undefined;
 }

@@ -20,7 +20,7 @@ export interface Diagnostic {
 
 const PLACED = /^(.+?):(\d+):(?:(\d+):)? +(fatal error|error|warning|note|required from here)(?:: (.*))?$/;
 const INCLUDED = /^(?:In file included| +) from (.+?):(\d+)(?::\d+)?[:,]$/;
-const FORTRAN_PLACE = /^(\S+\.[fF]\w*):(\d+):(\d+):$/;
+const FORTRAN_PLACE = /^(\S+\.(?:[fF]\w*|cuf|CUF)):(\d+):(\d+):$/;
 const MAKE_FOLDER = /^\S*make(?:\[\d+\])?: (Entering|Leaving) directory [`'](.*)'$/;
 const MAKE_STEP = /^\S*make(?:\[\d+\])?: \*\*\* \[(.+?):(\d+): .*\] Error \d+|^(.+?):(\d+): \*\*\* (.*)/;
 const CMAKE_ERROR = /^CMake Error at (.+?):(\d+) \(\w+\):$/;

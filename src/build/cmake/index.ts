@@ -10,6 +10,7 @@ import { editArchitectures } from "./architecture-edits.js";
 import { aboveComments, CmakePort, MAIN_MODULE } from "./cmake-port.js";
 import { editFlags } from "./flag-edits.js";
 import { NOT_THE_PROJECTS } from "./flow.js";
+import { editFortranProject } from "./fortran-edits.js";
 import { editExtensions, editLanguage, editTryCommands, translateEarlyFlags } from "./language-edits.js";
 import { editPaths } from "./path-edits.js";
 import { addPlainSettings, mayBePlain } from "./plain.js";
@@ -35,6 +36,12 @@ const RUNS_NVCC = /HIPIFY_NVCC|NVCC_EXECUTABLE|hipify_find_cuda/;
 export function draftCmake(text: string, context: BuildContext): BuildDraft {
   if (NOT_THE_PROJECTS.test(context.path)) return { draft: new Draft(), support: [] };
   const port = new CmakePort(text, context, false);
+  const { draft, support } = draftCpp(port);
+  return { draft, support: [...support, ...editFortranProject(port, draft)] };
+}
+
+function draftCpp(port: CmakePort): BuildDraft {
+  const { text, context } = port;
   if (context.options.keepCuda) {
     const draft = lastingFindings(draftPort(port).draft);
     return { draft, support: addCmakeSwitch(port, draft) };

@@ -1,5 +1,6 @@
 import { Draft } from "../../text/draft.js";
 import type { BuildContext, BuildDraft } from "../context.js";
+import { FORTRAN_WRAPPER_FILE } from "../fortran.js";
 import { MAY_HOLD_JOB_SETTINGS, reviewJobSettings } from "../job-settings.js";
 import { buildWrapper } from "../rules.js";
 import { lastingFindings } from "../stand-in.js";
@@ -7,7 +8,8 @@ import { NVIDIA_SCRIPT, WRAPPER_FILE } from "../wrapper.js";
 import { editCommands } from "./command-edits.js";
 import { isFragment } from "./family.js";
 import { editFlags } from "./flag-edits.js";
-import { WRAPPER_VARIABLE } from "./invocations.js";
+import { editBlasWrappers, editFortranCommands } from "./fortran-edits.js";
+import { FORTRAN_WRAPPER_VARIABLE, WRAPPER_VARIABLE } from "./invocations.js";
 import { reportLeftovers } from "./leftovers.js";
 import { parseMake } from "./parse-make.js";
 import { parseShell } from "./parse-shell.js";
@@ -20,7 +22,7 @@ import { editToolkit } from "./toolkit-edits.js";
 import type { Dialect } from "./words.js";
 
 const MAY_MATTER =
-  /nv|cu|nccl|npp|ROCM_|-arch|gencode|-Xcompiler|fast_math|fmad|^\s*(?:[-s]?include|source|\.)\s|\$[({]C(?:C|XX)[)}]/im;
+  /nv|cu|fort|f90|flang|ftn|\bFC\b|nccl|npp|ROCM_|-arch|gencode|-Xcompiler|fast_math|fmad|^\s*(?:[-s]?include|source|\.)\s|\$[({]C(?:C|XX)[)}]/im;
 /** Whether they reach nvcc shows only in the Makefiles that include the file. */
 const SETS_FLAGS = /=(?:.*\s)?-[\w-]/;
 const GENERATED =
@@ -34,6 +36,8 @@ export function draftScript(text: string, dialect: Dialect, context: BuildContex
     (dialect === "make" && isFragment(context.path) && SETS_FLAGS.test(text));
   if (!mayMatter || GENERATED.test(text)) return { draft: new Draft(), support: [] };
   const port = new ScriptPort((dialect === "make" ? parseMake : parseShell)(context.path, text), context);
+  const blasWrappers = editBlasWrappers(port);
+  editFortranCommands(port);
   editFlags(port);
   editToolkit(port);
   editCommands(port);
@@ -46,6 +50,7 @@ export function draftScript(text: string, dialect: Dialect, context: BuildContex
     return { draft, support: addSwitch(port, draft) };
   }
   const wraps = usesSetting(port, WRAPPER_VARIABLE);
+  const wrapsFortran = usesSetting(port, FORTRAN_WRAPPER_VARIABLE) || text.includes(`/${FORTRAN_WRAPPER_FILE}`);
   const buildsForNvidia = addPrelude(port);
   if (wraps && context.options.inlineSupport) {
     const advice = "Port the file's folder, which also writes hipify_support/.";
@@ -56,6 +61,11 @@ export function draftScript(text: string, dialect: Dialect, context: BuildContex
   }
   return {
     draft: port.draft,
-    support: [...(wraps ? [WRAPPER_FILE] : []), ...(buildsForNvidia ? [NVIDIA_SCRIPT] : [])],
+    support: [
+      ...blasWrappers,
+      ...(wrapsFortran ? [FORTRAN_WRAPPER_FILE] : []),
+      ...(wraps ? [WRAPPER_FILE] : []),
+      ...(buildsForNvidia ? [NVIDIA_SCRIPT] : []),
+    ],
   };
 }

@@ -1,6 +1,8 @@
 // Which commands run which compiler, and what reaches each.
+
 import { joined } from "../../text/lists.js";
 import { unquote } from "../flags.js";
+import { FORTRAN_WRAPPER_FILE } from "../fortran.js";
 import { WRAPPER_FILE } from "../wrapper.js";
 import type { Family } from "./family.js";
 import { LAUNCHER, programPlaces } from "./launchers.js";
@@ -23,18 +25,23 @@ export interface Invocation extends Expansion {
   mayBeOther: boolean;
   /** Whether an earlier run put the wrapper in front of it. */
   isWrapped: boolean;
+  /** Whether it may be a Fortran compiler. */
+  isFortran: boolean;
 }
 
 export const WRAPPER_VARIABLE = "HIPCC_WRAPPER";
+export const FORTRAN_WRAPPER_VARIABLE = "FORTRAN_WRAPPER";
 /** Starts the lines that a port adds to a script. */
 export const PRELUDE_MARK = "# Settings for HIP";
 
 const NVCC = /(?:^|\/)nvcc(?:\.exe)?$/;
 const HIPCC = /(?:^|\/)hipcc$/;
 const HOST_COMPILER =
-  /(?:^|[/-])(?:g?cc|[gc]\+\+|clang(?:\+\+)?|icp?[cx]|mpi(?:i?cc|cxx|c\+\+|icpc|CC|f77|f90|fort|ifort)|gfortran|flang|ifort|ifx|ftn|CC)(?:-[\d.]+)?$/;
+  /(?:^|[/-])(?:g?cc|[gc]\+\+|clang(?:\+\+)?|icp?[cx]|mpi(?:i?cc|cxx|c\+\+|icpc|CC|f77|f90|fort|ifort)|gfortran|(?:amd)?flang|nvfortran|pgf(?:ortran|77|9[05])|ifort|ifx|ftn|CC)(?:-[\d.]+)?$/;
+export const FORTRAN_COMPILER =
+  /(?:^|[/-])(?:mpi(?:f77|f90|fort)|gfortran|(?:amd)?flang|nvfortran|pgf(?:ortran|77|9[05])|ftn)(?:-[\d.]+)?$/;
 export const NVCC_VARIABLE = /^(?:\w+_)?(?:NVCC|CUDACXX|CUCC|CUDA_?CC|CUDA_COMPILER)$/;
-export const HOST_VARIABLE = /^(?:(?:MPI)?(?:CC|CXX|FC)|LINK\.\w+|COMPILE\.\w+)$/;
+export const HOST_VARIABLE = /^(?:(?:MPI)?(?:CC|CXX|FC|F77|F90)|LINK\.\w+|COMPILE\.\w+)$/;
 
 export function invocationsIn(family: Family, variables: Variables): Invocation[] {
   // A project's own hipcc commands are left alone; those that an earlier run made are still ours.
@@ -50,13 +57,19 @@ function invocationOf(
   variables: Variables,
   isPorted: boolean,
 ): Invocation | undefined {
-  const isWrapperWord = ({ text }: Word): boolean => Variables.nameIn(script, text) === WRAPPER_VARIABLE;
+  const isWrapperWord = ({ text }: Word): boolean =>
+    [WRAPPER_VARIABLE, FORTRAN_WRAPPER_VARIABLE].includes(Variables.nameIn(script, text) ?? "");
   const words = command.words.filter((word) => !isWrapperWord(word));
   for (const { index, isSure } of programPlaces(script, words, variables)) {
     const program = withoutSilencer(words[index] as Word);
     const head = variables.expandProgram(script, program);
     const names = head.lists
-      .flatMap((list) => list.words.find((word) => !LAUNCHER.test(word) && !word.includes(WRAPPER_FILE)) ?? [])
+      .flatMap(
+        (list) =>
+          list.words.find(
+            (word) => !LAUNCHER.test(word) && !word.includes(WRAPPER_FILE) && !word.includes(FORTRAN_WRAPPER_FILE),
+          ) ?? [],
+      )
       .map(unquote);
     const isGpu =
       names.some((name) => NVCC.test(name) || (isPorted && HIPCC.test(name))) ||
@@ -76,7 +89,13 @@ function invocationOf(
       program,
       args,
       words: all,
-      isWrapped: words.length < command.words.length || head.variables.has(WRAPPER_VARIABLE),
+      isWrapped:
+        words.length < command.words.length ||
+        head.variables.has(WRAPPER_VARIABLE) ||
+        head.variables.has(FORTRAN_WRAPPER_VARIABLE),
+      isFortran:
+        names.some((name) => FORTRAN_COMPILER.test(name)) ||
+        [...head.unset].some((name) => /(?:FC|F77|F90|\.[fF]\w*)$/.test(name)),
       isEither: isGpu && isHost,
       mayBeOther: names.some(
         (name) => !name.startsWith("-") && ![NVCC, HIPCC, HOST_COMPILER].some((one) => one.test(name)),

@@ -4,12 +4,18 @@ import { supportFolderFrom } from "../../mappings/support-folder.js";
 import { insert } from "../../text/edits.js";
 import { lineEndAt } from "../../text/lines.js";
 import { defaultArch } from "../context.js";
+import { FORTRAN_WRAPPER_FILE } from "../fortran.js";
 import { buildCompiler } from "../rules.js";
 import { NVIDIA_SCRIPT, WRAPPER_FILE } from "../wrapper.js";
 import { PLATFORM } from "./host-commands.js";
 import type { Invocation } from "./invocations.js";
-import { PRELUDE_MARK, WRAPPER_VARIABLE } from "./invocations.js";
+import { FORTRAN_WRAPPER_VARIABLE, PRELUDE_MARK, WRAPPER_VARIABLE } from "./invocations.js";
 import type { ScriptPort, Setting } from "./script-port.js";
+
+const WRAPPERS: [variable: Setting, file: string][] = [
+  [WRAPPER_VARIABLE, WRAPPER_FILE],
+  [FORTRAN_WRAPPER_VARIABLE, FORTRAN_WRAPPER_FILE],
+];
 
 export function usesSetting({ draft }: ScriptPort, setting: Setting): boolean {
   const pieces = draft.changes.flatMap(({ edits }) => edits.flatMap((edit) => edit.pieces));
@@ -66,13 +72,14 @@ export function afterOpeningComments(text: string, takesAll: boolean): number {
     : paragraphs.length;
 }
 
-function wrapperPath({ script }: ScriptPort): string {
-  return `${supportFolderFrom(script.path)}/${WRAPPER_FILE}`;
+function wrapperPath({ script }: ScriptPort, file: string): string {
+  return `${supportFolderFrom(script.path)}/${file}`;
 }
 
 function makeLines(port: ScriptPort): string[] {
   const uses = (setting: Setting): boolean => usesSetting(port, setting);
-  const wraps = uses(WRAPPER_VARIABLE);
+  const wrappers = WRAPPERS.filter(([variable]) => uses(variable));
+  const wraps = wrappers.length > 0;
   const root = port.refer("ROCM_ROOT");
   const runtimes = `$(wildcard ${root}/lib*/libamdhip64.so ${root}/lib/*-linux-gnu/libamdhip64.so) ${root}/lib/`;
   return [
@@ -83,12 +90,12 @@ function makeLines(port: ScriptPort): string[] {
       `${port.nameOf("ROCM_ROOT")} := $(or $(ROCM_PATH),$(shell hipconfig --rocmpath),/opt/rocm)`,
     uses("ROCM_LIB") && `${port.nameOf("ROCM_LIB")} := $(patsubst %/,%,$(dir $(firstword ${runtimes})))`,
     uses("HIP_PLATFORM_FLAG") && `HIP_PLATFORM_FLAG := ${PLATFORM}`,
-    wraps && `${WRAPPER_VARIABLE} := ${wrapperInMake(port)}`,
+    ...wrappers.map(([variable, file]) => `${variable} := ${wrapperInMake(port, file)}`),
   ].filter((line) => line !== false);
 }
 
-function wrapperInMake(port: ScriptPort): string {
-  const path = `$(dir $(lastword $(MAKEFILE_LIST)))${wrapperPath(port)}`;
+function wrapperInMake(port: ScriptPort, file: string): string {
+  const path = `$(dir $(lastword $(MAKEFILE_LIST)))${wrapperPath(port, file)}`;
   // Quotes would not survive in a variable such as CC, which other programs split into words.
   if (port.wrapperTravels) return String.raw`$(subst $() ,\ ,$(abspath ${path}))`;
   return port.family.scripts.some(({ text }) => /[\t;&(@ ]cd\s/.test(text)) ? `"$(abspath ${path})"` : path;
@@ -96,7 +103,8 @@ function wrapperInMake(port: ScriptPort): string {
 
 function shellLines(port: ScriptPort): string[] {
   const uses = (setting: Setting): boolean => usesSetting(port, setting);
-  const wraps = uses(WRAPPER_VARIABLE);
+  const wrappers = WRAPPERS.filter(([variable]) => uses(variable));
+  const wraps = wrappers.length > 0;
   const root = `"${port.refer("ROCM_ROOT")}"`;
   const runtimes = `ls ${root}/lib*/libamdhip64.so ${root}/lib/*-linux-gnu/libamdhip64.so 2>/dev/null | head -n 1`;
   return [
@@ -106,6 +114,8 @@ function shellLines(port: ScriptPort): string[] {
     uses("ROCM_LIB") && `${port.nameOf("ROCM_LIB")}="$(dirname "$(${runtimes})")"`,
     uses("HIP_PLATFORM_FLAG") && `HIP_PLATFORM_FLAG=${PLATFORM}`,
     wraps && port.sources().needsCxx17 && "export HIPIFY_CXX17=1",
-    wraps && `${WRAPPER_VARIABLE}="$(cd "$(dirname "\${BASH_SOURCE:-$0}")" && pwd)/${wrapperPath(port)}"`,
+    ...wrappers.map(
+      ([variable, file]) => `${variable}="$(cd "$(dirname "\${BASH_SOURCE:-$0}")" && pwd)/${wrapperPath(port, file)}"`,
+    ),
   ].filter((line) => line !== false);
 }

@@ -1,16 +1,22 @@
 // Reports NVIDIA's other programs, modules and downloads in a script.
+
+import type { ProgramMapping } from "../../mappings/build-tables.js";
 import { buildTables } from "../../mappings/build-tables.js";
+import { portsFortran } from "../fortran.js";
 import { downloadedLibrary, nvidiaProgram } from "../rules.js";
+import { FORTRAN_COMPILER } from "./invocations.js";
 import { programPlaces } from "./launchers.js";
 import type { ScriptPort } from "./script-port.js";
 
-export function reportPrograms({ script, variables, draft }: ScriptPort): void {
+export function reportPrograms({ script, variables, draft, context }: ScriptPort): void {
+  const programNamed = (name: string): ProgramMapping | undefined =>
+    FORTRAN_COMPILER.test(name) && portsFortran(context) ? undefined : buildTables().programs.get(name);
   for (const { words } of script.commands) {
     const [program, verb, ...rest] = words.slice(
       programPlaces(script, words, variables).findLast(({ isSure }) => isSure)?.index,
     );
     const name = program?.text.replace(/^.*\//, "") ?? "";
-    const known = buildTables().programs.get(name);
+    const known = programNamed(name);
     const module = /^(?:module|ml)$/.test(name)
       ? [verb, ...rest].find((word) => /^(?:cuda|nvhpc)/i.test(word?.text ?? ""))
       : undefined;
@@ -32,7 +38,7 @@ export function reportPrograms({ script, variables, draft }: ScriptPort): void {
   }
   for (const { words } of script.assignments) {
     const [word] = words;
-    const known = word && buildTables().programs.get(word.text.replace(/^.*\//, ""));
+    const known = word && programNamed(word.text.replace(/^.*\//, ""));
     if (known?.stopsBuild && word)
       draft.report(nvidiaProgram, word, `${word.text} is not on an AMD machine`, {
         severity: "error",

@@ -6,6 +6,7 @@ import type { BuildContext, SourceNeeds } from "../context.js";
 import type { FlagSettings } from "../flags.js";
 import { type Family, familyOf } from "./family.js";
 import { Flow } from "./flow.js";
+import type { FORTRAN_WRAPPER_VARIABLE } from "./invocations.js";
 import { type Invocation, invocationsIn, PRELUDE_MARK, WRAPPER_VARIABLE } from "./invocations.js";
 import type { Script } from "./script.js";
 import { ToolkitUses } from "./toolkit-uses.js";
@@ -13,7 +14,13 @@ import { Variables } from "./variables.js";
 import { isSingleQuoted } from "./words.js";
 
 /** The variables that a port may add to a script. */
-export type Setting = "HIP_ARCH" | "ROCM_ROOT" | "ROCM_LIB" | "HIP_PLATFORM_FLAG" | typeof WRAPPER_VARIABLE;
+export type Setting =
+  | "HIP_ARCH"
+  | "ROCM_ROOT"
+  | "ROCM_LIB"
+  | "HIP_PLATFORM_FLAG"
+  | typeof WRAPPER_VARIABLE
+  | typeof FORTRAN_WRAPPER_VARIABLE;
 
 const SIGNS_OF_CUDA =
   /\bnvcc\b|\bNVCC\b|-lcu(?:da|blas|fft|rand|sparse|solver)|\/cuda\b|\$[({]?CUDA_?(?:HOME|PATH|ROOT|INC|LIB)/;

@@ -1,0 +1,99 @@
+// Ports one Fortran file: its host code in place, and its device code into files beside it.
+
+import { posix } from "node:path";
+import type { ProjectFiles } from "../facts/include-resolver.js";
+import { Draft } from "../text/draft.js";
+import { insert } from "../text/edits.js";
+import { lineEndAt } from "../text/lines.js";
+import { Companion } from "./device/companion.js";
+import { companionsOf } from "./device/names.js";
+import { FortranPort } from "./file-port.js";
+import { portHost } from "./host/index.js";
+import { reviewLibraries } from "./libraries/uses.js";
+import { FortranSources, PORTED_MARK, SIGN_OF_CUDA_FORTRAN } from "./model/sources.js";
+import { cudaFortran, fortranHost, fortranKernel, fortranUnreadable } from "./rules.js";
+
+export interface FortranDraft {
+  draft: Draft;
+  /** The files of support/ that it needs. */
+  support: string[];
+  /** By their paths in the project. */
+  companions: Map<string, string>;
+}
+
+/** Stands in `support` for all that `fortranSupport` makes. */
+export const FORTRAN_RUNTIME = "fortran_hipify.f90";
+
+/** `obstacle` says why this run cannot port Fortran. */
+export function draftFortran(
+  path: string,
+  text: string,
+  files: ProjectFiles,
+  obstacle?: { message: string; advice: string },
+): FortranDraft {
+  const sign = SIGN_OF_CUDA_FORTRAN.exec(text);
+  const isCudas = !!sign || /\.cuf$/i.test(path);
+  const sources = FortranSources.of(files);
+  const untouched: FortranDraft = { draft: new Draft(), support: [], companions: new Map() };
+  if (text.includes(PORTED_MARK)) return { ...untouched, support: obstacle ? [] : [FORTRAN_RUNTIME] };
+  if (!isCudas && (obstacle || !sources.hasCuda)) return untouched;
+  const file = sources.file(path, text);
+  if (obstacle || !file.scope) {
+    const end = sign ? sign.index + sign[0].length : 0;
+    const span = { start: end - (sign?.[0].trimStart().length ?? 0), end };
+    if (obstacle) untouched.draft.report(cudaFortran, span, obstacle.message, { advice: obstacle.advice });
+    else
+      untouched.draft.report(
+        fortranUnreadable,
+        file.error?.statement.spanOf() ?? span,
+        `the file is left whole: ${file.error?.message}`,
+        { severity: isCudas ? "error" : "warning" },
+      );
+    untouched.draft.count({
+      name: "cudafor",
+      category: "include",
+      api: "CUDA RT API",
+      converted: false,
+      library: "CUDA Fortran",
+    });
+    return untouched;
+  }
+  const port = new FortranPort(file, file.scope, sources);
+  const companion = new Companion(port);
+  const edits = portHost(port, companion);
+  reviewLibraries(port);
+  if (edits.length > 0 || isCudas) checkPortedModules(port);
+  const { texts, support } = companion.files();
+  if (edits.length > 0 || texts.size > 0) {
+    port.draft.edit(fortranHost, insert(0, `! ${PORTED_MARK}${lineEndAt(text, 0)}`, -1), ...edits);
+    const kernel = file.statements.find(
+      ({ kind, text: line }) =>
+        kind === "loop" || (kind === "code" && /attributes\s*\(.*\b(?:subroutine|function)\b/i.test(line)),
+    );
+    if (kernel && texts.size > 0)
+      port.draft.report(
+        fortranKernel,
+        kernel.spanOf(),
+        `the device code is now in ${posix.basename(companionsOf(path).code)}`,
+      );
+  }
+  return {
+    draft: port.draft,
+    support: isCudas || edits.length > 0 ? [...support, FORTRAN_RUNTIME] : support,
+    companions: texts,
+  };
+}
+
+/** A ported module no longer says which of its variables are on the GPU. */
+function checkPortedModules(port: FortranPort): void {
+  const { sources, file, root } = port;
+  for (const { module, statement } of root.all().flatMap(({ uses }) => uses)) {
+    const ported = sources.modulesNamed(module, file.path).map(({ path }) => sources.file(path));
+    if (ported.some(({ text }) => text.includes(PORTED_MARK) && text.includes("use hipify_fortran")))
+      port.refuse(
+        statement,
+        `the module ${module} has been ported without this file`,
+        "Port the CUDA Fortran originals of both in one run.",
+      );
+  }
+}

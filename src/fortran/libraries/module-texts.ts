@@ -1,0 +1,160 @@
+// Writes NVIDIA's Fortran modules with the names that a project uses, and the C++ behind them.
+
+import { differences } from "../../mappings/differences.js";
+import type { FortranModule } from "../../mappings/fortran.js";
+import { cudaValueOf, fortranModules } from "../../mappings/fortran.js";
+import { lookUp } from "../../mappings/read.js";
+import { loadTable } from "../../mappings/tables.js";
+import { groupedBy, picked } from "../../text/lists.js";
+import { sourceLines } from "../syntax/source-lines.js";
+import type { Binding } from "./bindings.js";
+import type { LibraryName } from "./names.js";
+import { DATA_TYPES, isPlainTwin } from "./names.js";
+import { filledSource } from "./runtime-text.js";
+import type { LibraryUse } from "./uses.js";
+
+/** As many as fortran_forward.h takes. */
+const FORWARDED = Array.from({ length: 28 }, (_, index) => `a${index + 1}`);
+const FREE_FORM = { isFixed: false, width: 0 };
+const NOTICE = "Written by hipify-ts, with the names that this project uses.";
+const SHARED_BY_ALL = "data_types";
+
+type Result = [fortran: string | undefined, cpp: string];
+
+function resultOf({ name, isLegacy }: LibraryName): Result {
+  if (!isLegacy || /^cublas(?:Init|Shutdown|GetError|Alloc|Free|SetKernelStream)$|^cublasI.am/.test(name))
+    return ["integer(c_int)", "int"];
+  if (!/dot|nrm2|asum/.test(name)) return [undefined, "void"];
+  const results: Record<string, Result> = {
+    S: ["real(c_float)", "float"],
+    D: ["real(c_double)", "double"],
+    C: ["complex(c_float)", "hipComplex"],
+    Z: ["complex(c_double)", "hipDoubleComplex"],
+  };
+  return results[name.charAt(6)] as Result;
+}
+
+function interfaceLines(use: LibraryUse, role: LibraryUse["role"], count: number): string[] {
+  const { own = {}, inputs = {} } = fortranModules()[use.module] as FortranModule;
+  const dummies = lookUp(own, use.name)?.split(" ") ?? FORWARDED;
+  const [type] = resultOf(use);
+  const [name, word] = [role === "extended" ? `hipify_${use.name}` : use.name, type ? "function" : "subroutine"];
+  const input = role === "listed" ? lookUp(inputs, use.name) : undefined;
+  // Among the procedures of a generic name, only required arguments tell one from another.
+  const required = dummies.slice(0, role === "extended" ? count : input ? 2 : 0);
+  const lines = [
+    `${type ? `${type} ` : ""}${word} ${name}(${dummies.join(", ")}) bind(C, name="${use.symbol}")`,
+    "  import",
+    ...required.map((dummy, index) => `  ${input && index === 1 ? input : "type(*)"}, dimension(..) :: ${dummy}`),
+    ...(required.length < dummies.length
+      ? [`  type(*), dimension(..), optional :: ${dummies.slice(required.length).join(", ")}`]
+      : []),
+    `end ${word}`,
+  ];
+  return [
+    role === "extended" ? `interface ${use.name}` : "interface",
+    ...lines.map((line) => `  ${line}`),
+    "end interface",
+  ];
+}
+
+function moduleText(name: string, lines: string[]): string {
+  return [`! ${NOTICE}`, `module ${name}`, ...sourceLines(lines, "  ", FREE_FORM), "end module", ""].join("\n");
+}
+
+function homeOf({ name, table }: LibraryName): string {
+  return DATA_TYPES.names.test(name) ? SHARED_BY_ALL : table;
+}
+
+/** Constants and types stand in modules of their own, since two of NVIDIA's may have the same. */
+export function namesText(uses: LibraryUse[], modules: string[]): string {
+  const tables = new Set([SHARED_BY_ALL, ...modules.flatMap((module) => fortranModules()[module]?.tables ?? [])]);
+  const declaration = ({ kind, name }: LibraryName): string[] =>
+    kind === "constant"
+      ? [`integer(4), parameter :: ${name} = ${cudaValueOf(name)}`]
+      : [`type, bind(C) :: ${name}`, "  integer(c_intptr_t) :: handle", "end type"];
+  return [...tables]
+    .map((table) => {
+      const own = uses.filter((use) => homeOf(use) === table && /^(?:constant|type)$/.test(use.kind));
+      const lines = [...groupedBy(own, ({ name }) => name).values()].flatMap(([first]) => declaration(first));
+      return moduleText(`hipify_${table}`, [
+        "use, intrinsic :: iso_c_binding, only: c_intptr_t",
+        "private :: c_intptr_t",
+        ...lines,
+      ]);
+    })
+    .join("\n");
+}
+
+export function libraryModuleText(module: string, uses: LibraryUse[]): string {
+  const { tables, source, types = {}, inDeviceCode } = fortranModules()[module] as FortranModule;
+  const functions = groupedBy(
+    uses.filter((use) => use.module === module && use.kind === "function"),
+    ({ name }) => name,
+  );
+  const declarations = [...functions.values()].flatMap((all) => {
+    const counts = picked(all, ({ statement, token }) =>
+      statement.word(token + 1) === "(" ? statement.itemsIn(token + 1).length : undefined,
+    );
+    return interfaceLines(
+      all[0],
+      all.find(({ role }) => role)?.role,
+      Math.max(1, Math.min(...counts, FORWARDED.length)),
+    );
+  });
+  const imports = tables.length > 0 ? [SHARED_BY_ALL, ...tables].map((table) => `use hipify_${table}`) : [];
+  if (source) return filledSource(source, { USES: imports, DECLARATIONS: declarations });
+  const onlyNamed = inDeviceCode ? [`external :: ${inDeviceCode.split(" ").join(", ")}`] : [];
+  const ownTypes = Object.entries(types).flatMap(([name, components]) => [
+    `type ${name}`,
+    `  ${components}`,
+    "end type",
+  ]);
+  return moduleText(module, [
+    "use, intrinsic :: iso_c_binding",
+    ...imports,
+    ...ownTypes,
+    ...onlyNamed,
+    ...declarations,
+  ]);
+}
+
+/** One file for each library. The wrapper links it only into the programs that call it. */
+export function forwardsText(module: string, uses: LibraryUse[], bindings: Binding[]): string {
+  const { tables, header = "", links, prepare } = fortranModules()[module] as FortranModule;
+  const numbers = tables.flatMap((table) =>
+    picked(Object.entries(loadTable(table).names), ([name, mapping]) => {
+      const [cuda] = lookUp(differences().constants, name) ?? [];
+      const isEnumerator =
+        cuda !== undefined &&
+        mapping.kind === "constant" &&
+        isPlainTwin(mapping) &&
+        !mapping.unchecked &&
+        cudaValueOf(name) !== undefined;
+      return isEnumerator ? `    fortran::stands_for(${cuda}, ${mapping.hip}),` : undefined;
+    }),
+  );
+  const forwards = picked(uses, (use) => {
+    const takesHandle =
+      !use.isLegacy &&
+      /^cu(?:blas(?:[SDCZH][a-z]|I[sdcz]|Gemm|\w+Ex)|sparse(?:[SDCZ][a-z]|Sp[MVS]|SDDMM))/.test(use.name) &&
+      !/Set|Destroy|Create|Mat[A-Z]|_[cd]/.test(use.name);
+    return (
+      use.hip && `HIPIFY_FORWARD(${resultOf(use)[1]}, ${use.symbol}, ${use.hip}, ${(takesHandle && prepare) || 0})`
+    );
+  });
+  return [
+    `// ${NOTICE}`,
+    ...(links
+      ? [
+          `// Links: -l${links}`,
+          `// Called as: hipify_[a-z_]*${module === "nvtx" ? "(nvtx|range|mark)" : module.replace(/dn$/, "")}`,
+        ]
+      : []),
+    header.includes("/") ? `#include <${header}>\n#include "fortran_forward.h"` : `#include "${header}"`,
+    ...(numbers.length > 0 ? ["", "[[maybe_unused]] static const bool numbers[] = {", ...numbers, "};"] : []),
+    "",
+    ...new Set([...forwards, ...bindings.map(({ definition }) => definition)]),
+    "",
+  ].join("\n");
+}
