@@ -10,7 +10,9 @@ const HEADERS = ["cuda_runtime.h", "cublas_v2.h", "cufft.h", "curand.h", "cuspar
 const tables = new Set(Object.values(fortranModules()).flatMap((module) => module.tables));
 const names = [...tables].flatMap((table) =>
   Object.entries(loadTable(table).names)
-    .filter(([name, { kind, hip }]) => hip && /^(?:constant|macro)$/.test(kind) && /^cu(?!.*VER)/i.test(name))
+    .filter(
+      ([name, { kind, hip }]) => hip && /^(?:constant|macro)$/.test(kind) && /^cu(?!.*(?:VERSION|_VER_))/i.test(name),
+    )
     .map(([name]) => name),
 );
 const compiler = ["g++", ...process.argv.slice(2).map((folder) => `-I${folder}`)];

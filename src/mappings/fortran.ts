@@ -13,6 +13,8 @@ export interface FortranModule {
   links?: string;
   /** The functions that `header` defines, to the names of their arguments. */
   own?: Record<string, string>;
+  /** The names of the arguments of other functions, which may then be called with keywords. */
+  keywords?: Record<string, string>;
   /** A pattern for the functions that take C's arguments. The default is all. */
   forwards?: string;
   /** A C++ expression whose value lasts for each call that has a handle. */

@@ -111,19 +111,19 @@ template <class T> static Kernel reducer(int operation) {
 }
 
 // `operation` is 0 for sum, 1 for maxval and 2 for minval. `result` holds what an empty array gives.
-extern "C" void hipify_reduce(int operation, Given array, Given result) {
+extern "C" void hipify_reduce(int operation, Given array, Given result, Given stream) {
   if (array->count() == 0) return;
   if (array->has_gaps()) {
     const Staging packed(device_holding(array->data), *array);
     hipify_copy(&packed.row, array);
-    return hipify_reduce(operation, &packed.row, result);
+    return hipify_reduce(operation, &packed.row, result, stream);
   }
   const bool is_long = array->element_size == 8;
   const Kernel kernel = result->is_real() ? (is_long ? reducer<double> : reducer<float>)(operation) : (is_long ? reducer<long> : reducer<int>)(operation);
   long bounds[] = {0, array->count() - 1, 1};
   const Descriptor loop = row_of({nullptr, sizeof(long)}, bounds, 3);
   const Given arguments[] = {&loop, array, result};
-  launch("a reduction", kernel, {{-1, 1, 1}, {-1, 1, 1}, 0, default_stream(array->data)}, arguments);
+  launch("a reduction", kernel, {{-1, 1, 1}, {-1, 1, 1}, 0, stream ? (hipStream_t)stream->integer() : default_stream(array->data)}, arguments);
 }
 
 }  // namespace fortran

@@ -19,7 +19,7 @@ module cudafor
       integrated, canMapHostMemory, computeMode, concurrentKernels, ECCEnabled, pciBusID, pciDeviceID, pciDomainID, &
       asyncEngineCount, unifiedAddressing, memoryClockRate, memoryBusWidth, l2CacheSize, maxThreadsPerMultiProcessor, &
       managedMemory, isMultiGpuBoard, concurrentManagedAccess, cooperativeLaunch, regsPerMultiprocessor, &
-      maxBlocksPerMultiProcessor
+      maxBlocksPerMultiProcessor, singleToDoublePrecisionPerfRatio
   end type
 
   type cudaFuncAttributes
@@ -61,4 +61,6 @@ contains
     call hipify_error_text(error, .true._c_bool, padded)
     text = trim(padded)
   end function
+
+  ! @PROCEDURES@
 end module

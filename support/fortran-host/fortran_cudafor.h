@@ -109,7 +109,7 @@ HIPIFY_OWN(cudaGetDeviceProperties, Given prop, Given dev) {
             p.integrated, p.canMapHostMemory, p.computeMode, p.concurrentKernels, p.ECCEnabled, p.pciBusID, p.pciDeviceID, p.pciDomainID,
             p.asyncEngineCount, p.unifiedAddressing, p.memoryClockRate, p.memoryBusWidth, p.l2CacheSize, p.maxThreadsPerMultiProcessor,
             p.managedMemory, p.isMultiGpuBoard, p.concurrentManagedAccess, p.cooperativeLaunch, p.regsPerMultiprocessor,
-            p.maxBlocksPerMultiProcessor});
+            p.maxBlocksPerMultiProcessor, p.singleToDoublePrecisionPerfRatio});
   return to_cuda(status);
 }
 

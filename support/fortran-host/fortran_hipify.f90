@@ -35,17 +35,17 @@ module hipify_fortran
       type(*), dimension(..), optional :: variable
     end subroutine
 
-    ! An assignment. Either side may be on the GPU, and `from` may be a scalar.
-    pure subroutine hipify_copy(to, from) bind(C)
+    pure subroutine copy_in_c(to, from) bind(C, name="hipify_copy")
       type(*), dimension(..), intent(inout) :: to
       type(*), dimension(..), intent(in) :: from
     end subroutine
 
-    pure subroutine hipify_reduce(operation, array, result) bind(C)
+    pure subroutine hipify_reduce(operation, array, result, stream) bind(C)
       import
       integer(c_int), value :: operation
       type(*), dimension(..), intent(in) :: array
       type(*), dimension(..), intent(inout) :: result
+      type(*), dimension(..), intent(in), optional :: stream
     end subroutine
 
     ! Where a module's variable lies on the current GPU, and its bounds there.
@@ -84,6 +84,14 @@ module hipify_fortran
   ! @GENERICS@
 
 contains
+
+  ! An assignment. Either side may be on the GPU, and `from` may be a scalar.
+  ! Like all that take any type, it is no C function itself: gfortran crashes on an expression as such an argument.
+  pure subroutine hipify_copy(to, from)
+    type(*), dimension(..), intent(inout) :: to
+    type(*), dimension(..), intent(in) :: from
+    call copy_in_c(to, from)
+  end subroutine
 
   type(hipify_sizes) function hipify_chevrons(grid, block, bytes, stream)
     type(*), dimension(..), optional :: grid, block, bytes, stream

@@ -52,4 +52,6 @@ contains
     character(*), intent(in) :: label
     call hipify_mark(trim(label) // c_null_char)
   end subroutine
+
+  ! @PROCEDURES@
 end module

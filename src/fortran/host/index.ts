@@ -9,7 +9,6 @@ import type { FortranPort } from "../file-port.js";
 import type { FortranPlace } from "../model/lookup.js";
 import { memoryGuard } from "../model/lookup.js";
 import { endOfLoop, kernelLoopAt } from "../model/loops.js";
-import { mentionsOf } from "../model/mentions.js";
 import type { FortranName, FortranScope } from "../model/scope.js";
 import { excludes, FOR_GPU } from "../syntax/conditions.js";
 import { declarationOf, keywordOf } from "../syntax/forms.js";
@@ -18,10 +17,11 @@ import { Untranslatable } from "../syntax/statement.js";
 import { rewriteBinding } from "./bindings.js";
 import { checkSpecification, rewriteDeclaration } from "./declarations.js";
 import { HostEditor } from "./editor.js";
+import { rewriteExtensions } from "./extensions.js";
 import { replaceLoop } from "./launches.js";
 import { addLifetimes, entryOf } from "./lifetimes.js";
 import type { Rewrite } from "./rewrite.js";
-import { isInConstructLine, moduleDataIn, replacePointerKind, rewriteAction } from "./statements.js";
+import { isInConstructLine, moduleDataIn, rewriteAction } from "./statements.js";
 import { binding } from "./storage.js";
 import { ignoredTypesIn, rewriteHeading, writeStub } from "./stubs.js";
 
@@ -53,7 +53,7 @@ function portScope(port: FortranPort, editor: HostEditor, companion: Companion, 
       rewriteHeading(rewrite, scope);
       rewriteBinding(rewrite, scope);
     });
-  if (end) editor.rewrite({ scope, statement: end }, () => {});
+  if (end) editor.rewrite({ scope, statement: end }, rewriteExtensions);
   if (scope.runsOnDevice && !scope.runsOnHost) {
     writeStub(port, editor, scope);
     return;
@@ -83,8 +83,7 @@ function portScope(port: FortranPort, editor: HostEditor, companion: Companion, 
 
 function rewriteSpecification(rewrite: Rewrite): void {
   const declaration = declarationOf(rewrite.statement);
-  const mentions = mentionsOf(rewrite.statement);
-  replacePointerKind(rewrite, mentions);
+  rewriteExtensions(rewrite);
   if (declaration) rewriteDeclaration(rewrite, declaration);
   if (rewrite.port.sources.mayBeCudas(rewrite.statement)) checkSpecification(rewrite, declaration);
 }

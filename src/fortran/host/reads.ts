@@ -76,7 +76,7 @@ function isPassed(rewrite: Rewrite, expression: Expression, designated: Designat
     return false;
   if (callee === "allocated" && rewrite.isMadePointer(designated.name)) rewrite.replace(own, "associated");
   const intrinsic = intrinsicNamed(callee, lookup, place);
-  const isAlone = use.position === 0 && statement.word(expression.last + 1) === ")";
+  const isAlone = use.position === 0 && /^\)|^,\s*stream\s*=/i.test(statement.source(expression.last + 1));
   if (
     intrinsic &&
     REDUCTIONS.test(callee) &&

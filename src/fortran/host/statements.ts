@@ -13,6 +13,7 @@ import type { FortranStatement } from "../syntax/statement.js";
 import { Untranslatable } from "../syntax/statement.js";
 import { rewriteAllocate, rewriteMove } from "./allocations.js";
 import { rewriteAssignment } from "./assignments.js";
+import { rewriteExtensions } from "./extensions.js";
 import { nameKernels, rewriteLaunch } from "./launches.js";
 import { rewriteReturn } from "./lifetimes.js";
 import { rewriteReads } from "./reads.js";
@@ -30,6 +31,7 @@ export function rewriteAction(rewrite: Rewrite, isMasked: boolean): void {
   const word = equals < 0 ? statement.word(keywordOf(statement) || action) : "";
   const mentions = mentionsOf(statement);
   if (word === "return") rewriteReturn(rewrite);
+  rewriteExtensions(rewrite);
   if (rewrite.port.sources.mayBeCudas(statement)) {
     const opening = /^(?:(?:de)?allocate|associate|nullify)$/.test(word) ? keywordOf(statement) + action + 1 : -1;
     const left = new Set(
@@ -50,7 +52,6 @@ export function rewriteAction(rewrite: Rewrite, isMasked: boolean): void {
     renameGenericBlas(rewrite, mentions);
   }
   nameKernels(rewrite, mentions);
-  rewriteExtensions(rewrite, word, mentions);
   if (word === "call" && statement.find("<<<") >= 0) rewriteLaunch(rewrite, statement.find("<<<"));
   if (
     statement.label &&
@@ -92,19 +93,4 @@ function renameGenericBlas(rewrite: Rewrite, mentions: number[]): void {
       /^(?:device|managed)$/.test(rewrite.memoryOf(lookup.designated(one, place)?.holder) ?? "");
     if (name && parseActuals(statement, at + 1).some(isOnGpu)) rewrite.replace({ first: at, last: at }, name);
   }
-}
-
-/** Those of nvfortran's that gfortran spells differently. */
-function rewriteExtensions(rewrite: Rewrite, word: string, mentions: number[]): void {
-  const { statement } = rewrite;
-  const action = actionOf(statement);
-  for (const { first } of word === "open" ? statement.itemsIn(action + 1) : [])
-    if (statement.word(first) === "name" && statement.word(first + 1) === "=")
-      rewrite.replace({ first, last: first }, "file");
-  replacePointerKind(rewrite, mentions);
-}
-
-export function replacePointerKind(rewrite: Rewrite, mentions: number[]): void {
-  for (const at of mentions)
-    if (rewrite.statement.word(at) === "int_ptr_kind") rewrite.replace({ first: at, last: at + 2 }, "8");
 }

@@ -12,6 +12,7 @@ import type { FortranStatement } from "../syntax/statement.js";
 import type { Declared } from "./declarations.js";
 import { declarationLines, prefixOf } from "./declarations.js";
 import type { HostEditor } from "./editor.js";
+import { rewriteExtensions } from "./extensions.js";
 import type { Rewrite } from "./rewrite.js";
 
 const SIZES = "hipify_configuration";
@@ -39,7 +40,13 @@ export function rewriteHeading(rewrite: Rewrite, body: FortranScope): void {
   if (statement.word(name + 1) === "(") rewrite.append(name + 1, dummies.length > 0 ? `${SIZES}, ` : SIZES);
   else rewrite.append(name, `(${SIZES})`);
   // The name in C is the kernel's own.
-  if (body.heading?.binding) rewrite.replace(body.heading.binding, "");
+  const { first = 0, last = 0 } = body.heading?.binding ?? {};
+  if (first > 0)
+    rewrite.edits.push({
+      start: statement.tokens[first - 1]?.end ?? 0,
+      end: statement.tokens[last]?.end ?? 0,
+      text: "",
+    });
 }
 
 export function writeStub(port: FortranPort, editor: HostEditor, body: FortranScope): void {
@@ -52,7 +59,7 @@ export function writeStub(port: FortranPort, editor: HostEditor, body: FortranSc
     if (declaration)
       editor.rewrite({ scope: body, statement }, (rewrite) => keepArguments(rewrite, declaration, untyped));
     else if (isDeclaring && /^(?:use|implicit|import)$/.test(statement.word(0)))
-      editor.rewrite({ scope: body, statement }, () => {});
+      editor.rewrite({ scope: body, statement }, rewriteExtensions);
     else if (!(index < actions && body.inner.get(statement)?.kind === "type")) removeWithInner(editor, body, statement);
   }
   if (!end || !heading) return;

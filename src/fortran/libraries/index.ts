@@ -25,10 +25,8 @@ export function fortranSupport(sources: FortranSources): { names: string[]; text
   );
   const texts = new Map([
     ["fortran_hipify.f90", runtimeText()],
-    [
-      "fortran_modules.f90",
-      [namesText(uses, modules), ...modules.map((module) => libraryModuleText(module, uses))].join("\n"),
-    ],
+    ["fortran_constants.f90", namesText(uses, modules)],
+    ...modules.map((module) => [`fortran_module_${module}.f90`, libraryModuleText(module, uses)] as const),
   ]);
   const names = [...RUNTIME];
   const libraryOf = (module: string): string | undefined => known[module]?.header;

@@ -34,27 +34,31 @@ function resultOf({ name, isLegacy }: LibraryName): Result {
   return results[name.charAt(6)] as Result;
 }
 
-function interfaceLines(use: LibraryUse, role: LibraryUse["role"], count: number): string[] {
-  const { own = {}, inputs = {} } = fortranModules()[use.module] as FortranModule;
-  const dummies = lookUp(own, use.name)?.split(" ") ?? FORWARDED;
+/** It only calls the C function: gfortran crashes on an expression as the argument of one. */
+function procedureLines(use: LibraryUse, role: LibraryUse["role"], count: number): string[] {
+  const { own = {}, keywords = {}, inputs = {} } = fortranModules()[use.module] as FortranModule;
+  const named = (lookUp(own, use.name) ?? lookUp(keywords, use.name))?.split(" ") ?? [];
+  const dummies = use.hip ? [...named, ...FORWARDED.slice(named.length)] : named;
   const [type] = resultOf(use);
-  const [name, word] = [role === "extended" ? `hipify_${use.name}` : use.name, type ? "function" : "subroutine"];
+  const name = role === "extended" ? `own_${use.name}` : use.name;
+  const [heading, end] = type ? [`${type} function`, "end function"] : ["subroutine", "end subroutine"];
   const input = role === "listed" ? lookUp(inputs, use.name) : undefined;
   // Among the procedures of a generic name, only required arguments tell one from another.
   const required = dummies.slice(0, role === "extended" ? count : input ? 2 : 0);
-  const lines = [
-    `${type ? `${type} ` : ""}${word} ${name}(${dummies.join(", ")}) bind(C, name="${use.symbol}")`,
-    "  import",
-    ...required.map((dummy, index) => `  ${input && index === 1 ? input : "type(*)"}, dimension(..) :: ${dummy}`),
-    ...(required.length < dummies.length
-      ? [`  type(*), dimension(..), optional :: ${dummies.slice(required.length).join(", ")}`]
-      : []),
-    `end ${word}`,
-  ];
+  const optional = (names: string[]): string[] =>
+    names.length > 0 ? [`  type(*), dimension(..), optional :: ${names.join(", ")}`] : [];
+  const list = `(${dummies.join(", ")})`;
   return [
-    role === "extended" ? `interface ${use.name}` : "interface",
-    ...lines.map((line) => `  ${line}`),
-    "end interface",
+    `${heading} ${name}${list}`,
+    ...required.map((dummy, index) => `  ${input && index === 1 ? input : "type(*)"}, dimension(..) :: ${dummy}`),
+    ...optional(dummies.slice(required.length)),
+    "  interface",
+    ...[`${heading} in_c${list} bind(C, name="${use.symbol}")`, "  import", ...optional(dummies), end].map(
+      (line) => `    ${line}`,
+    ),
+    "  end interface",
+    type ? `  ${name} = in_c${list}` : `  call in_c${list}`,
+    end,
   ];
 }
 
@@ -92,18 +96,26 @@ export function libraryModuleText(module: string, uses: LibraryUse[]): string {
     uses.filter((use) => use.module === module && use.kind === "function"),
     ({ name }) => name,
   );
-  const declarations = [...functions.values()].flatMap((all) => {
+  const extended = picked([...functions], ([name, all]) =>
+    all.some(({ role }) => role === "extended") ? name : undefined,
+  );
+  const declarations = extended.flatMap((name) => [
+    `interface ${name}`,
+    `  module procedure own_${name}`,
+    "end interface",
+  ]);
+  const procedures = [...functions.values()].flatMap((all) => {
     const counts = picked(all, ({ statement, token }) =>
       statement.word(token + 1) === "(" ? statement.itemsIn(token + 1).length : undefined,
     );
-    return interfaceLines(
+    return procedureLines(
       all[0],
-      all.find(({ role }) => role)?.role,
+      extended.includes(all[0].name) ? "extended" : all.find(({ role }) => role)?.role,
       Math.max(1, Math.min(...counts, FORWARDED.length)),
     );
   });
   const imports = tables.length > 0 ? [SHARED_BY_ALL, ...tables].map((table) => `use hipify_${table}`) : [];
-  if (source) return filledSource(source, { USES: imports, DECLARATIONS: declarations });
+  if (source) return filledSource(source, { USES: imports, DECLARATIONS: declarations, PROCEDURES: procedures });
   const onlyNamed = inDeviceCode ? [`external :: ${inDeviceCode.split(" ").join(", ")}`] : [];
   const ownTypes = Object.entries(types).flatMap(([name, components]) => [
     `type ${name}`,
@@ -116,6 +128,8 @@ export function libraryModuleText(module: string, uses: LibraryUse[]): string {
     ...ownTypes,
     ...onlyNamed,
     ...declarations,
+    "contains",
+    ...procedures,
   ]);
 }
 
@@ -148,7 +162,7 @@ export function forwardsText(module: string, uses: LibraryUse[], bindings: Bindi
     ...(links
       ? [
           `// Links: -l${links}`,
-          `// Called as: hipify_[a-z_]*${module === "nvtx" ? "(nvtx|range|mark)" : module.replace(/dn$/, "")}`,
+          `// Called as: (hipify_c_|_MOD_(own_)?|_QM)${module.replace(/dn$/, "")}${module === "nvtx" ? "|hipify_range_" : ""}`,
         ]
       : []),
     header.includes("/") ? `#include <${header}>\n#include "fortran_forward.h"` : `#include "${header}"`,

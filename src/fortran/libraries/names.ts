@@ -30,7 +30,12 @@ export function spelledIn(table: string, word: string): string | undefined {
 
 /** Whether HIP has it with the same arguments, in every supported release. */
 export function isPlainTwin(mapping: NameMapping | undefined): boolean {
-  return !!mapping?.hip && !mapping.support && !mapping.calls && !mapping.since;
+  return (
+    !!mapping?.hip &&
+    !mapping.support &&
+    !mapping.since &&
+    !mapping.calls?.some(({ drop, insert, manual }) => drop || insert || manual)
+  );
 }
 
 export function libraryName(module: string, word: string): LibraryName | undefined {

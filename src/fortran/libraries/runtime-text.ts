@@ -51,23 +51,33 @@ export function runtimeText(): string {
         generic,
         name,
         lines: [
-          `pure ${type} function ${name}(array) result(value)`,
+          `pure ${type} function ${name}(array, stream) result(value)`,
           `  ${type}, intent(in) :: array(..)`,
+          "  type(*), dimension(..), intent(in), optional :: stream",
           `  value = ${empty}`,
-          `  call hipify_reduce(${operation}_4, array, value)`,
+          `  call hipify_reduce(${operation}_4, array, value, stream)`,
           "end function",
         ],
       };
     }),
   );
   const procedures = [...readers, ...reducers];
+  const declarations = [
+    "  type(*), dimension(..) :: name",
+    "  type(hipify_sizes), intent(in) :: chevrons",
+    `  type(*), dimension(..), optional :: ${dummies}`,
+  ];
+  const launcher = [
+    `subroutine hipify_launch(name, chevrons, ${dummies})`,
+    ...declarations,
+    `  call launch_in_c(name, chevrons, ${dummies})`,
+    "end subroutine",
+  ];
   return filledSource("fortran_hipify.f90", {
     LAUNCH: [
-      `subroutine hipify_launch(name, chevrons, ${dummies}) bind(C)`,
+      `subroutine launch_in_c(name, chevrons, ${dummies}) bind(C, name="hipify_launch")`,
       "  import",
-      "  type(*), dimension(..) :: name",
-      "  type(hipify_sizes), intent(in) :: chevrons",
-      `  type(*), dimension(..), optional :: ${dummies}`,
+      ...declarations,
       "end subroutine",
     ],
     GENERICS: [...groupedBy(procedures, ({ generic }) => generic)].flatMap(([generic, all]) => [
@@ -75,6 +85,6 @@ export function runtimeText(): string {
       `  module procedure ${all.map(({ name }) => name).join(", ")}`,
       "end interface",
     ]),
-    PROCEDURES: procedures.flatMap(({ lines }) => lines),
+    PROCEDURES: [...launcher, ...procedures.flatMap(({ lines }) => lines)],
   });
 }

@@ -4,6 +4,7 @@ import { fortranIntrinsic, fortranModules } from "../../mappings/fortran.js";
 import { lookUp } from "../../mappings/read.js";
 import { picked } from "../../text/lists.js";
 import type { FortranPort } from "../file-port.js";
+import type { FortranPlace, Lookup } from "../model/lookup.js";
 import { mentionsOf } from "../model/mentions.js";
 import type { UseStatement } from "../model/scope.js";
 import type { FortranFile, FortranSources } from "../model/sources.js";
@@ -33,41 +34,48 @@ export function outsideModulesIn({ scope, path }: FortranFile, sources: FortranS
 
 export function libraryUsesIn(file: FortranFile, sources: FortranSources): LibraryUse[] {
   const { lookup } = sources;
-  const uses: LibraryUse[] = [];
-  for (const scope of file.scope?.all() ?? []) {
-    let modules: string[] | undefined;
-    for (const statement of scope.statements) {
-      if (statement.kind !== "code" || !/cu|nvtx|\b[sdczi][a-z]{2,5}2?\s*\(/i.test(statement.text)) continue;
-      modules ??= Object.keys(fortranModules()).filter((module) => lookup.usesModule(scope, new RegExp(`^${module}$`)));
-      const place = { scope, statement };
-      for (const token of modules.length > 0 && !scope.inner.get(statement)?.heading ? mentionsOf(statement) : []) {
-        const word = genericBlasName(statement.word(token), lookup, place)?.toLowerCase() ?? statement.word(token);
-        const own = MAY_BE_NVIDIAS.test(word) ? lookup.findAll(word, scope) : undefined;
-        if (!own || own.some(({ kind }) => kind !== "generic") || (statement.word(0) === "use" && token === 1))
-          continue;
-        const role = own.length > 0 ? "extended" : scope.kind === "interface" ? "listed" : undefined;
-        const found = picked(modules, (module) => {
-          const name = libraryName(module, word);
-          return name && ({ ...name, module, statement, token, role } satisfies LibraryUse);
-        });
-        const isCalled = statement.word(token + 1) === "(" && !role && !scope.runsOnDevice && !fortranIntrinsic(word);
-        const usable = found.filter(({ kind }) => kind !== "missing");
-        if (usable.length > 0) uses.push(...usable);
-        else if (!role && (found.length > 0 || isCalled) && !fortranIntrinsic(word))
-          uses.push(
-            found[0] ?? {
-              name: statement.source(token, token),
-              table: "",
-              kind: "missing",
-              module: modules[0] ?? "",
-              statement,
-              token,
-            },
-          );
-      }
-    }
-  }
-  return uses;
+  const macros = [...sources.macrosIn(file.path).values()].flat();
+  return (file.scope?.all() ?? []).flatMap((scope) => {
+    const mayUse = ({ kind, text }: FortranStatement): boolean =>
+      kind !== "comment" && /cu|nvtx|\b[sdczi][a-z]{2,5}2?\s*\(/i.test(text);
+    const own = scope.statements.filter((one) => one.kind === "code" && mayUse(one) && !scope.inner.get(one)?.heading);
+    // A macro's names mean what they do where it is expanded.
+    const statements = [...own, ...(scope.uses.length > 0 ? macros.filter(mayUse) : [])];
+    const modules =
+      statements.length === 0
+        ? []
+        : Object.keys(fortranModules()).filter((module) => lookup.usesModule(scope, new RegExp(`^${module}$`)));
+    return modules.length === 0
+      ? []
+      : statements.flatMap((statement) =>
+          mentionsOf(statement).flatMap((token) => usesAt(token, { scope, statement }, modules, lookup)),
+        );
+  });
+}
+
+function usesAt(token: number, place: FortranPlace, modules: string[], lookup: Lookup): LibraryUse[] {
+  const { scope, statement } = place;
+  const word = genericBlasName(statement.word(token), lookup, place)?.toLowerCase() ?? statement.word(token);
+  const own = MAY_BE_NVIDIAS.test(word) && !fortranIntrinsic(word) ? lookup.findAll(word, scope) : undefined;
+  if (!own || own.some(({ kind }) => kind !== "generic") || (/^(?:use|define)$/.test(statement.word(0)) && token === 1))
+    return [];
+  const role = own.length > 0 ? "extended" : scope.kind === "interface" ? "listed" : undefined;
+  const found = picked(modules, (module): LibraryUse | undefined => {
+    const name = libraryName(module, word);
+    return name && { ...name, module, statement, token, role };
+  });
+  const usable = found.filter(({ kind }) => kind !== "missing");
+  if (usable.length > 0 || role || statement.kind !== "code") return usable;
+  const isCalled = statement.word(token + 1) === "(" && !scope.runsOnDevice;
+  const unknown: LibraryUse = {
+    name: statement.source(token, token),
+    table: "",
+    kind: "missing",
+    module: modules[0] ?? "",
+    statement,
+    token,
+  };
+  return found.length > 0 || isCalled ? [found[0] ?? unknown] : [];
 }
 
 export function reviewLibraries(port: FortranPort): void {
@@ -85,6 +93,7 @@ export function reviewLibraries(port: FortranPort): void {
     const span = statement.spanOf(token);
     const hasKeywords =
       !!hip &&
+      !fortranModules()[module]?.keywords?.[name] &&
       statement.word(token + 1) === "(" &&
       statement.itemsIn(token + 1).some(({ first }) => statement.word(first + 1) === "=");
     port.count(name, kind === "function" ? "library" : "type", kind !== "missing");
