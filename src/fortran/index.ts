@@ -37,6 +37,7 @@ export function draftFortran(
   const untouched: FortranDraft = { draft: new Draft(), support: [], companions: new Map() };
   if (text.includes(PORTED_MARK)) return { ...untouched, support: obstacle ? [] : [FORTRAN_RUNTIME] };
   if (!isCudas && (obstacle || !sources.hasCuda)) return untouched;
+  if (!obstacle && sources.isFragment(path)) return untouched;
   const file = sources.file(path, text);
   if (obstacle || !file.scope) {
     const end = sign ? sign.index + sign[0].length : 0;

@@ -1,7 +1,6 @@
 ! CUDA Fortran's module cudafor, on HIP. It holds the constants and functions that this project names.
 module cudafor
   use, intrinsic :: iso_c_binding
-  use, intrinsic :: iso_c_binding, only: c_devptr => c_ptr, c_null_devptr => c_null_ptr
   use hipify_fortran, only: dim3, c_devloc
   ! @USES@
   implicit none

@@ -3,12 +3,17 @@ module hipify_fortran
   use, intrinsic :: iso_c_binding
   implicit none
   private
-  public :: c_f_pointer, c_devloc, dim3, hipify_any, hipify_sizes, hipify_chevrons, hipify_launch
+  ! gfortran finds c_ptr ambiguous where one module hides it and another shows it.
+  public :: c_ptr, c_f_pointer, c_devloc, dim3, hipify_any, hipify_on_gpu, hipify_sizes, hipify_chevrons, hipify_launch
   public :: hipify_device, hipify_managed, hipify_pinned, hipify_free, hipify_symbol, hipify_shape, hipify_lower, hipify_publish
   public :: hipify_copy, hipify_host, hipify_sum, hipify_maxval, hipify_minval
 
   ! Stands for a star between <<< and >>>.
   integer(4), parameter :: hipify_any = -1
+
+  ! Marks the procedure of a generic name that is meant for arguments on the GPU.
+  type hipify_on_gpu
+  end type
 
   type, bind(C) :: dim3
     integer(c_int) :: x, y, z

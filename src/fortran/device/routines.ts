@@ -56,7 +56,7 @@ export function cppEntry(kernel: FortranScope): CppLine {
 }
 
 export function loopName({ scope, directive }: KernelLoop): { name: string; scope: FortranScope } {
-  return { name: `loop_${directive.line}`, scope };
+  return { name: `loop_${directive.line}${directive.includedAt ? `_${directive.start}` : ""}`, scope };
 }
 
 const PARAMETERS: Record<Capture["role"], (capture: Capture) => string> = {

@@ -44,9 +44,9 @@ export function rewriteDeclaration(rewrite: Rewrite, { type, attributes, entitie
   const plain = attributes.filter((one) => !memories.includes(one));
   if (/^(?:real|complex)$/.test(type?.base ?? "") && type?.kind?.text === "2")
     throw new Untranslatable(`gfortran has no ${type.text}`, "Keep half precision in a HIP C++ source.");
-  for (const { initial } of type?.base === "integer" ? entities : [])
-    if (initial && /^[boz]["']/i.test(initial.text))
-      rewrite.wrap(initial, "int(", `, ${type?.kind?.text ?? "kind(0)"})`);
+  for (const [at, { word }] of type?.base === "integer" ? statement.tokens.entries() : [])
+    if (/^[boz]$/.test(word) && statement.tokens[at + 1]?.kind === "string" && /^[=[,/]$/.test(statement.word(at - 1)))
+      rewrite.wrap({ first: at, last: at + 1 }, "int(", `, ${type?.kind?.text ?? "kind(0)"})`);
   if (memories.length > 0) rewrite.port.count(memories[0]?.word ?? "", "memory");
   const isLeft =
     !type && !plain.some(({ word }) => NOT_FOR_POINTERS.test(word) || word === "intent") && memories.length === 0;

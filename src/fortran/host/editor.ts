@@ -1,8 +1,9 @@
 // Gathers what happens to each statement of a file, and turns it into edits of whole lines.
 
 import type { Edit } from "../../text/edits.js";
-import { replace } from "../../text/edits.js";
+import { applyChanges, replace } from "../../text/edits.js";
 import { lineEndAt, lineStartAt } from "../../text/lines.js";
+import { groupedBy, picked } from "../../text/lists.js";
 import type { FortranPort } from "../file-port.js";
 import type { FortranPlace } from "../model/lookup.js";
 import type { Guard } from "../syntax/conditions.js";
@@ -61,53 +62,69 @@ export class HostEditor {
 
   add(side: "above" | "below", statement: FortranStatement, statements: string[], guard: Guard = []): void {
     const lines = underGuard(beyond(guard, this.knownAt(statement)), statements);
-    if (lines.length > 0) this.port.attempt(statement, () => this.plan(statement)[side].push(...lines));
+    if (lines.length > 0) this.plan(statement)[side].push(...lines);
+  }
+
+  /** gfortran reads a line of the preprocessor's only where it starts in the first column. */
+  unindent(statement: FortranStatement): void {
+    if (/[ \t]/.test((statement.includedText ?? this.port.file.text).charAt(statement.start))) this.plan(statement);
   }
 
   remove(statement: FortranStatement): void {
-    if (!statement.includedAt) this.plan(statement).isRemoved = true;
+    this.plan(statement).isRemoved = true;
   }
 
-  /** The edits, by the first statement that each of them touches. */
-  edits(): Map<FortranStatement, Edit> {
+  /** An included file that has to change is written out in the place of the line that includes it. */
+  edits(): Edit[] {
     const { text, statements } = this.port.file;
-    const edits = new Map<FortranStatement, Edit>();
+    const all = new Set(this.plans.size > 0 ? statements : []);
+    for (const { includedAt } of all) if (includedAt) all.add(includedAt);
+    const byLine = groupedBy(all, ({ includedAt }) => includedAt);
+    const editsOf = (within: string, members: FortranStatement[] = []): Edit[] => [
+      ...this.editsIn(
+        within,
+        members.filter((one) => !byLine.has(one)),
+      ),
+      ...picked(members, (line) => {
+        const inner = byLine.get(line);
+        const included = inner?.[0].includedText ?? "";
+        const edits = inner ? editsOf(included, inner) : [];
+        if (edits.length === 0) return undefined;
+        const whole = {
+          start: lineStartAt(within, line.start),
+          end: within.indexOf("\n", line.end - 1) + 1 || within.length,
+        };
+        const lineEnd = lineEndAt(within, line.start);
+        return replace(
+          whole,
+          `! ${line.text.trim()}${lineEnd}${applyChanges(included, [{ edits }]).text.trimEnd()}${lineEnd}`,
+        );
+      }),
+    ];
+    return editsOf(text, byLine.get(undefined));
+  }
+
+  private editsIn(text: string, statements: FortranStatement[]): Edit[] {
     const groups: { start: number; end: number; members: FortranStatement[] }[] = [];
-    for (const statement of this.plans.size > 0 ? statements : []) {
-      if (statement.includedAt) continue;
+    for (const statement of statements) {
       const end = text.indexOf("\n", Math.max(statement.start, statement.end - 1)) + 1 || text.length;
       const last = groups.at(-1);
       if (last && statement.start < last.end)
         Object.assign(last, { end: Math.max(end, last.end) }).members.push(statement);
       else groups.push({ start: lineStartAt(text, statement.start), end, members: [statement] });
     }
-    for (const { start, end, members } of groups) {
-      if (!members.some((one) => this.plans.has(one))) continue;
+    return picked(groups, ({ start, end, members }) => {
+      if (!members.some((one) => this.plans.has(one))) return undefined;
       const written = text.slice(start, end).replace(/\r?\n$/, "");
       const isAlone = members.filter(({ kind }) => kind === "code").length < 2;
       const lines = (isAlone ? members.slice(0, 1) : members).flatMap((one) =>
         this.linesOf(one, start, isAlone ? written : undefined),
       );
-      const lineEnd = lineEndAt(text, start);
-      edits.set(
-        members[0] as FortranStatement,
-        replace(
-          { start, end },
-          withoutRepeatedTests(lines)
-            .map((line) => line + lineEnd)
-            .join(""),
-        ),
-      );
-    }
-    return edits;
+      return replace({ start, end }, lines.map((line) => line + lineEndAt(text, start)).join(""));
+    });
   }
 
   private plan(statement: FortranStatement): Planned {
-    if (statement.includedAt)
-      throw new Untranslatable(
-        `the included statement "${statement.text}" has to change`,
-        "Write the included lines here.",
-      );
     const plan = this.plans.get(statement) ?? { above: [], below: [] };
     this.plans.set(statement, plan);
     return plan;
@@ -115,7 +132,8 @@ export class HostEditor {
 
   /** `written` holds its lines, where no other statement shares them. */
   private linesOf(statement: FortranStatement, start: number, written: string | undefined): string[] {
-    const { text, form } = this.port.file;
+    const { form } = this.port.file;
+    const text = statement.includedText ?? this.port.file.text;
     const { above = [], below = [], variants, isRemoved } = this.plans.get(statement) ?? {};
     const indent = /^[ \t]*/.exec(text.slice(start, statement.start + 1).replace(SENTINELS, "$1"))?.[0] ?? "";
     const laidOut = (statements: string[], label = ""): string[] => sourceLines(statements, indent, form, label);
@@ -159,13 +177,16 @@ export class HostEditor {
         ...(action === 0 ? own : isShort ? [`${condition} ${own[0]}`] : [`${condition} then`, ...own, "end if"]),
       ]);
     };
-    const unchanged = (): string[] => (written === undefined ? anew([statement.text]) : [written]);
+    const unchanged = (): string[] =>
+      written === undefined
+        ? anew([statement.text])
+        : [statement.kind === "preprocessor" ? written.trimStart() : written];
     const own = isRemoved
       ? []
       : variants
         ? chosenAmong(variants.map((one) => ({ guard: one.guard, lines: linesFor(one) })))
         : unchanged();
-    return [...laidOut(above), ...own, ...laidOut(below)];
+    return withoutRepeatedTests([...laidOut(above), ...own, ...laidOut(below)]);
   }
 }
 

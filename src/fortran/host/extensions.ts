@@ -1,8 +1,11 @@
 // What nvfortran takes beyond the standard and beyond CUDA, and gfortran does not.
+
 import { picked } from "../../text/lists.js";
 import { mentionsOf } from "../model/mentions.js";
+import type { FortranFile } from "../model/sources.js";
 import { typedOf } from "../model/typing.js";
 import { parseActual, parseDesignator } from "../syntax/expression.js";
+import type { FortranDeclaration } from "../syntax/forms.js";
 import { actionOf, assignmentAt, readable } from "../syntax/forms.js";
 import type { Rewrite } from "./rewrite.js";
 
@@ -14,6 +17,7 @@ export function rewriteExtensions(rewrite: Rewrite): void {
   if (/=\s*[boz]["']\w+["']$/i.test(text)) convertBits(rewrite);
   if (/(?:\[|\(\/).*\d\./.test(text)) typeMixedLists(rewrite);
   if (/(?:\[|\(\/).*,\s*\w+\s*=/.test(text)) truncateBounds(rewrite);
+  if (/^(?:else\s*)?if\s*\(\s*\w+\s*\)/i.test(text)) testLowestBit(rewrite);
   for (const at of /int_ptr_kind/i.test(text) ? mentionsOf(statement) : [])
     if (statement.word(at) === "int_ptr_kind") rewrite.replace({ first: at, last: at + 2 }, "8");
 }
@@ -67,4 +71,33 @@ function truncateBounds(rewrite: Rewrite): void {
       : [])
       if (typedOf(bound, lookup, place).base === "real") rewrite.wrap(bound, "int(", ")");
   }
+}
+
+const addressed = new WeakMap<FortranFile, Set<string>>();
+
+/** `c_loc` takes only a target. */
+export function addTargets(rewrite: Rewrite, { entities }: FortranDeclaration): void {
+  const { port, place, statement } = rewrite;
+  const words =
+    addressed.get(port.file) ??
+    new Set([...port.file.text.matchAll(/\bc_loc\s*\(\s*(\w+)/gi)].map(([, word = ""]) => word.toLowerCase()));
+  addressed.set(port.file, words);
+  for (const { word } of place.scope.kind === "type" ? [] : entities) {
+    const name = words.has(word) ? place.scope.own(word, statement.guard) : undefined;
+    if (
+      name?.kind === "variable" &&
+      !name.attributes.has("target") &&
+      !name.attributes.has("pointer") &&
+      !rewrite.isMadePointer(name)
+    )
+      rewrite.after.push(`target :: ${name.name}`);
+  }
+}
+
+/** An odd integer is true. */
+function testLowestBit(rewrite: Rewrite): void {
+  const { statement, lookup, place } = rewrite;
+  const at = statement.find("(") + 1;
+  const name = lookup.find(statement.word(at), place);
+  if (name && lookup.whole(name).type?.base === "integer") rewrite.wrap({ first: at, last: at }, "btest(", ", 0)");
 }

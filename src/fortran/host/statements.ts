@@ -14,6 +14,7 @@ import { Untranslatable } from "../syntax/statement.js";
 import { rewriteAllocate, rewriteMove } from "./allocations.js";
 import { rewriteAssignment } from "./assignments.js";
 import { rewriteExtensions } from "./extensions.js";
+import { markCalls } from "./generics.js";
 import { nameKernels, rewriteLaunch } from "./launches.js";
 import { rewriteReturn } from "./lifetimes.js";
 import { rewriteReads } from "./reads.js";
@@ -42,6 +43,7 @@ export function rewriteAction(rewrite: Rewrite, isMasked: boolean): void {
     if (equals >= 0) left.add(first);
     if (equals >= 0 && readable(() => parseDesignator(statement, equals + 1))?.last === statement.last)
       left.add(equals + 1);
+    markCalls(rewrite, mentions);
     rewriteReads(rewrite, mentions, left);
     if (equals >= 0) rewriteAssignment(rewrite, first, equals, isMasked || masks);
     else if (word.endsWith("allocate")) rewriteAllocate(rewrite, opening);

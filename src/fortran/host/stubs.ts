@@ -15,7 +15,7 @@ import type { HostEditor } from "./editor.js";
 import { rewriteExtensions } from "./extensions.js";
 import type { Rewrite } from "./rewrite.js";
 
-const SIZES = "hipify_configuration";
+export const SIZES = "hipify_configuration";
 const KEPT_ATTRIBUTES = /^(?:value|optional|intent|parameter|contiguous|external)$/;
 
 export function removeWithInner(editor: HostEditor, scope: FortranScope, statement: FortranStatement): void {
@@ -26,22 +26,22 @@ export function removeWithInner(editor: HostEditor, scope: FortranScope, stateme
   if (inner?.end) editor.remove(inner.end);
 }
 
-export function rewriteHeading(rewrite: Rewrite, body: FortranScope): void {
+/** `added` is a dummy argument that goes in front of the others. */
+export function rewriteHeading(rewrite: Rewrite, body: FortranScope, added: string | undefined): void {
   const { statement } = rewrite;
   const { prefixes = [], name = 0, dummies = [] } = body.heading ?? {};
-  if (prefixes.length === 0) return;
   for (const { first, last } of prefixes)
     rewrite.edits.push({
       start: statement.tokens[first]?.start ?? 0,
       end: statement.tokens[last + 1]?.start ?? 0,
       text: "",
     });
-  if (!body.isKernel) return;
-  if (statement.word(name + 1) === "(") rewrite.append(name + 1, dummies.length > 0 ? `${SIZES}, ` : SIZES);
-  else rewrite.append(name, `(${SIZES})`);
+  if (!added) return;
+  if (statement.word(name + 1) === "(") rewrite.append(name + 1, dummies.length > 0 ? `${added}, ` : added);
+  else rewrite.append(name, `(${added})`);
   // The name in C is the kernel's own.
   const { first = 0, last = 0 } = body.heading?.binding ?? {};
-  if (first > 0)
+  if (first > 0 && body.isKernel)
     rewrite.edits.push({
       start: statement.tokens[first - 1]?.end ?? 0,
       end: statement.tokens[last]?.end ?? 0,

@@ -23,10 +23,13 @@ export function fortranSupport(sources: FortranSources): { names: string[]; text
   const bindings = files.flatMap(({ scope }) =>
     picked(scope?.all() ?? [], (body) => readable(() => bindingIn(body, sources.lookup))),
   );
+  const hasDevicePointers = files.some(({ text }) => /c_(?:null_)?devptr/i.test(text));
   const texts = new Map([
     ["fortran_hipify.f90", runtimeText()],
     ["fortran_constants.f90", namesText(uses, modules)],
-    ...modules.map((module) => [`fortran_module_${module}.f90`, libraryModuleText(module, uses)] as const),
+    ...modules.map(
+      (module) => [`fortran_module_${module}.f90`, libraryModuleText(module, uses, hasDevicePointers)] as const,
+    ),
   ]);
   const names = [...RUNTIME];
   const libraryOf = (module: string): string | undefined => known[module]?.header;

@@ -51,7 +51,9 @@ function procedureLines(use: LibraryUse, role: LibraryUse["role"], count: number
   return [
     `${heading} ${name}${list}`,
     ...required.map((dummy, index) => `  ${input && index === 1 ? input : "type(*)"}, dimension(..) :: ${dummy}`),
-    ...optional(dummies.slice(required.length)),
+    // A kernel's name would lose its length as an argument of any type.
+    ...(dummies.includes("func") ? ["  character(*) :: func"] : []),
+    ...optional(dummies.slice(required.length).filter((dummy) => dummy !== "func")),
     "  interface",
     ...[`${heading} in_c${list} bind(C, name="${use.symbol}")`, "  import", ...optional(dummies), end].map(
       (line) => `    ${line}`,
@@ -90,7 +92,7 @@ export function namesText(uses: LibraryUse[], modules: string[]): string {
     .join("\n");
 }
 
-export function libraryModuleText(module: string, uses: LibraryUse[]): string {
+export function libraryModuleText(module: string, uses: LibraryUse[], hasDevicePointers: boolean): string {
   const { tables, source, types = {}, inDeviceCode } = fortranModules()[module] as FortranModule;
   const functions = groupedBy(
     uses.filter((use) => use.module === module && use.kind === "function"),
@@ -115,6 +117,9 @@ export function libraryModuleText(module: string, uses: LibraryUse[]): string {
     );
   });
   const imports = tables.length > 0 ? [SHARED_BY_ALL, ...tables].map((table) => `use hipify_${table}`) : [];
+  // With two names for c_ptr, gfortran finds some uses of it ambiguous.
+  if (module === "cudafor" && hasDevicePointers)
+    imports.push("use iso_c_binding, only: c_devptr => c_ptr, c_null_devptr => c_null_ptr");
   if (source) return filledSource(source, { USES: imports, DECLARATIONS: declarations, PROCEDURES: procedures });
   const onlyNamed = inDeviceCode ? [`external :: ${inDeviceCode.split(" ").join(", ")}`] : [];
   const ownTypes = Object.entries(types).flatMap(([name, components]) => [

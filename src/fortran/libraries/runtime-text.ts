@@ -63,12 +63,12 @@ export function runtimeText(): string {
   );
   const procedures = [...readers, ...reducers];
   const declarations = [
-    "  type(*), dimension(..) :: name",
     "  type(hipify_sizes), intent(in) :: chevrons",
     `  type(*), dimension(..), optional :: ${dummies}`,
   ];
   const launcher = [
     `subroutine hipify_launch(name, chevrons, ${dummies})`,
+    "  character(*), intent(in) :: name",
     ...declarations,
     `  call launch_in_c(name, chevrons, ${dummies})`,
     "end subroutine",
@@ -77,6 +77,7 @@ export function runtimeText(): string {
     LAUNCH: [
       `subroutine launch_in_c(name, chevrons, ${dummies}) bind(C, name="hipify_launch")`,
       "  import",
+      "  type(*), dimension(..) :: name",
       ...declarations,
       "end subroutine",
     ],

@@ -55,6 +55,8 @@ export class FortranSources {
   private readonly macros = new Map<string, Map<string, FortranStatement[]>>();
   private needs?: DeviceNeeds;
   readonly lookup: Lookup = new Lookup(this);
+  private readonly fragments = new Set<string>();
+  private parsed?: FortranFile[];
   private gpuWords?: Set<string>;
   private isCudas?: boolean;
   private modules?: Map<string, FortranScope[]>;
@@ -86,6 +88,11 @@ export class FortranSources {
     return this.needs;
   }
 
+  /** Whether another source includes it, and it is ported only as a part of that one. */
+  isFragment(path: string): boolean {
+    return this.all().length > 0 && this.fragments.has(path);
+  }
+
   /** A quick test by spelling: false where the statement names nothing that lies on the GPU anywhere in the project. */
   mayBeCudas(statement: FortranStatement): boolean {
     this.gpuWords ??= gpuWordsIn(this.all());
@@ -101,7 +108,8 @@ export class FortranSources {
   }
 
   all(): FortranFile[] {
-    return this.paths.map((path) => this.file(path));
+    this.parsed ??= this.paths.map((path) => this.file(path));
+    return this.parsed;
   }
 
   file(path: string, text?: string): FortranFile {
@@ -191,22 +199,19 @@ export class FortranSources {
       const name =
         statement.kind === "comment" || depth > DEEPEST_INCLUDE ? undefined : INCLUDE.exec(statement.text)?.[1];
       const included = name && this.resolver.resolve(path, name, false);
-      const text = included && this.files.read(included);
+      const text = included && this.files.read(included)?.replace(/\/\*[\s\S]*?\*\//g, "");
       if (!included || !text || included === path) all.push(statement);
       else {
-        for (const inner of this.withIncludes(
-          included,
-          readStatements(text.replace(/\/\*[\s\S]*?\*\//g, ""), form),
-          form,
-          depth + 1,
-        ))
-          all.push(
-            Object.assign(inner, {
-              includedAt: statement,
-              line: statement.line,
-              guard: [...statement.guard, ...inner.guard],
-            }),
-          );
+        this.fragments.add(included);
+        const own = readStatements(text, form).map((inner) =>
+          Object.assign(inner, {
+            includedAt: statement,
+            includedText: text,
+            line: statement.line,
+            guard: [...statement.guard, ...inner.guard],
+          }),
+        );
+        for (const inner of this.withIncludes(included, own, form, depth + 1)) all.push(inner);
       }
     }
     return all;

@@ -39,6 +39,8 @@ export class FortranStatement {
   isInterrupted = false;
   /** The line that includes it, where it comes from another file. */
   includedAt?: FortranStatement;
+  /** The text of that file, in which its offsets count. */
+  includedText?: string;
   /** The macros that stand for a name, to that name. */
   aliases?: Map<string, string>;
   private scanned?: FortranToken[];
