@@ -22,6 +22,33 @@ const kernel = (body: string[]): Files => [
   ["a.cu", `__global__ void k(int *v, volatile int *flag) {\n  int t = threadIdx.x;\n${body.join("")}}\n`],
 ];
 
+const fortranUnit = (n: number): string => `attributes(global) subroutine k${n}(a, m)
+real :: a(:)
+integer, value :: m
+integer :: i
+i = threadIdx%x + (blockIdx%x - 1) * blockDim%x
+if (i <= m) a(i) = sqrt(a(i)) + ${n} * i**2
+end subroutine
+subroutine s${n}(h, m)
+integer :: m, i
+real :: h(m), total
+real, device :: d(m)
+do i = 1, m
+  h(i) = i * 0.5 + ${n}
+end do
+d = h
+call k${n}<<<(m + 63) / 64, 64>>>(d, m)
+total = 0
+!$cuf kernel do <<<*,*>>>
+do i = 1, m
+  total = total + d(i)
+end do
+h = d
+! The total is only printed.
+if (total > 0) print *, total
+end subroutine
+`;
+
 const SHAPES: Record<string, Shape> = {
   "headers of one name": {
     count: 500,
@@ -40,6 +67,14 @@ const SHAPES: Record<string, Shape> = {
       kernel(
         times(count, (n) => `  ${n ? "else " : ""}if (v[0] == ${n}) { v[t] = __shfl_sync(~0u, t, ${n % 32}); }\n`),
       ),
+  },
+  "CUDA Fortran, in units of 25 lines": {
+    count: 4000,
+    files: (count) =>
+      times(count / 40, (file): Files[number] => [
+        `m${file}.cuf`,
+        `module m${file}\nuse cudafor\ncontains\n${times(40, fortranUnit).join("")}end module\n`,
+      ]),
   },
   "spin loops": {
     count: 200,

@@ -2,8 +2,10 @@
 
 import { posix } from "node:path";
 import type { ProjectFiles } from "../facts/include-resolver.js";
+import type { ReportDetails } from "../text/draft.js";
 import { Draft } from "../text/draft.js";
 import { insert } from "../text/edits.js";
+import type { RuleInfo } from "../text/findings.js";
 import { lineEndAt } from "../text/lines.js";
 import { Companion } from "./device/companion.js";
 import { companionsOf } from "./device/names.js";
@@ -12,6 +14,8 @@ import { portHost } from "./host/index.js";
 import { reviewLibraries } from "./libraries/uses.js";
 import { FortranSources, PORTED_MARK, SIGN_OF_CUDA_FORTRAN } from "./model/sources.js";
 import { cudaFortran, fortranHost, fortranKernel, fortranUnreadable } from "./rules.js";
+import type { FortranStatement } from "./syntax/statement.js";
+import { Untranslatable } from "./syntax/statement.js";
 
 export interface FortranDraft {
   draft: Draft;
@@ -38,18 +42,19 @@ export function draftFortran(
   if (text.includes(PORTED_MARK)) return { ...untouched, support: obstacle ? [] : [FORTRAN_RUNTIME] };
   if (!isCudas && (obstacle || !sources.hasCuda)) return untouched;
   if (!obstacle && sources.isFragment(path)) return untouched;
-  const file = sources.file(path, text);
-  if (obstacle || !file.scope) {
-    const end = sign ? sign.index + sign[0].length : 0;
-    const span = { start: end - (sign?.[0].trimStart().length ?? 0), end };
-    if (obstacle) untouched.draft.report(cudaFortran, span, obstacle.message, { advice: obstacle.advice });
-    else
-      untouched.draft.report(
-        fortranUnreadable,
-        file.error?.statement.spanOf() ?? span,
-        `the file is left whole: ${file.error?.message}`,
-        { severity: isCudas ? "error" : "warning" },
-      );
+  const end = sign ? sign.index + sign[0].length : 0;
+  const leftWhole = (
+    rule: RuleInfo,
+    message: string,
+    details: ReportDetails,
+    statement?: FortranStatement,
+  ): FortranDraft => {
+    untouched.draft.report(
+      rule,
+      statement?.spanOf() ?? { start: end - (sign?.[0].trimStart().length ?? 0), end },
+      message,
+      details,
+    );
     untouched.draft.count({
       name: "cudafor",
       category: "include",
@@ -58,8 +63,28 @@ export function draftFortran(
       library: "CUDA Fortran",
     });
     return untouched;
+  };
+  if (obstacle) return leftWhole(cudaFortran, obstacle.message, { advice: obstacle.advice });
+  const file = sources.file(path, text);
+  const severity = isCudas ? "error" : "warning";
+  if (!file.scope)
+    return leftWhole(
+      fortranUnreadable,
+      `the file is left whole: ${file.error?.message}`,
+      { severity },
+      file.error?.statement,
+    );
+  try {
+    return draftFile(new FortranPort(file, file.scope, sources), isCudas);
+  } catch (error) {
+    if (!(error instanceof Untranslatable)) throw error;
+    return leftWhole(fortranUnreadable, `the file is left whole: ${error.message}`, { severity });
   }
-  const port = new FortranPort(file, file.scope, sources);
+}
+
+function draftFile(port: FortranPort, isCudas: boolean): FortranDraft {
+  const { file } = port;
+  const { path, text } = file;
   const companion = new Companion(port);
   const edits = portHost(port, companion);
   reviewLibraries(port);

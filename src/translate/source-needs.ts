@@ -2,6 +2,7 @@ import type { SourceNeeds } from "../build/context.js";
 import type { FileFacts } from "../facts/file-facts.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import type { Project } from "../facts/project.js";
+import { isCompanion } from "../fortran/device/names.js";
 import { isSupportFile } from "../mappings/support-folder.js";
 import { languageOf } from "../parse/source.js";
 import { joined } from "../text/lists.js";
@@ -31,7 +32,8 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
   };
   const prefix = folder === "." ? "" : `${folder}/`;
   for (const path of files.list()) {
-    const language = path.startsWith(prefix) ? languageOf(path.replace(/\.hip$/, ".cu")) : undefined;
+    const isOwn = path.startsWith(prefix) && !isSupportFile(path) && !isCompanion(path);
+    const language = isOwn ? languageOf(path.replace(/\.hip$/, ".cu")) : undefined;
     if (!language || language.endsWith("header")) continue;
     const { headers, tables, files: reached } = project.surroundingsOf(path);
     const hipccOnly = language === "c++" ? certainHeaders(reached).find((name) => HIPCC_ONLY.test(name)) : undefined;

@@ -1,7 +1,9 @@
 // Leads from a place that a compiler names back to the file of the input, and to the place in it.
+
 import { isAbsolute, join, posix, resolve } from "node:path";
 import { readSource } from "../files/disk-project.js";
 import { pathFrom, realPath } from "../files/paths.js";
+import { ORIGINAL_MARK } from "../fortran/device/names.js";
 import { library } from "../libraries.js";
 import type { FileResult, PortResult } from "../port/result.js";
 import { decode } from "../text/encoding.js";
@@ -21,6 +23,8 @@ export interface PortedFile {
 
 export interface Located extends PortedFile {
   mention: Mention;
+  /** Device code that was Fortran counts the lines of the input. */
+  isInInput?: boolean;
 }
 
 const LONGEST_LINE = 400;
@@ -40,6 +44,10 @@ export class Places {
 
   /** Undefined for a file that is not the project's. A build may have changed folders unannounced, so an ending will do. */
   locate(mention: Mention): Located | undefined {
+    const original =
+      mention.file.endsWith(ORIGINAL_MARK) &&
+      this.locate({ ...mention, file: mention.file.slice(0, -ORIGINAL_MARK.length) });
+    if (original) return { ...original, isInInput: true };
     const { destination } = this.result;
     const exact = this.byPath.get(pathFrom(destination, realPath(resolve(destination, mention.folder, mention.file))));
     const tail = posix.normalize(mention.file).replace(/^(?:\.\.\/)+/, "");
@@ -86,7 +94,11 @@ export class Places {
     const output = this.textOf(located);
     const inOutput = offsetOf(output, located.mention);
     const translated = texts?.after ?? output;
-    const offset = texts ? inputOffsetOf(map, sameOffsetIn(translated, output, inOutput)) : inOutput;
+    const offset = located.isInInput
+      ? offsetOf(texts?.before ?? output, { ...located.mention, column: 1 })
+      : texts
+        ? inputOffsetOf(map, sameOffsetIn(translated, output, inOutput))
+        : inOutput;
     const lines = new Lines(texts?.before ?? output);
     const { line, column } = lines.positionOf(offset);
     const sourceLine = lines.textOf(line, LONGEST_LINE);

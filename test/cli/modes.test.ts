@@ -88,9 +88,9 @@ describe("a tree", () => {
     expect(space.read("out/body.txt")).toBe("hipStream_t s;\n");
   });
 
-  it("goes on past a syntax error and a missing include, and reports CUDA Fortran", () => {
+  it("goes on past a syntax error and a missing include, and reports a Fortran module that has no twin", () => {
     const broken = '#include "absent.h"\nvoid f( { cudaFree(0); "\n';
-    const space = workspace({ "in/a.cu": broken, "in/b.f90": "module m\n  use cudafor\nend\n", "in/c.cu": CUDA });
+    const space = workspace({ "in/a.cu": broken, "in/b.f90": "module m\n  use cutensor\nend\n", "in/c.cu": CUDA });
     const { stderr, status } = space.run("in", "-o", "out");
     expect(status).toBe(0);
     expect(stderr).toMatch(/in\/b\.f90:2:3: error: .*\[cuda-fortran\]/);

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { describe, expect } from "vitest";
 import { translate } from "../../src/translate/translate-text.js";
-import { run, runHipcc, scratchFolder } from "./toolchain.js";
+import { run, runHipcc, runInRocm, scratchFolder } from "./toolchain.js";
 
 const prefix = process.env.HIPIFY_EMULATOR?.split(" ");
 
@@ -23,7 +23,7 @@ export function portedFolder(files: Record<string, string>, options = {}): strin
     const { text, generated } = translate(files[path], settings);
     for (const file of [{ path, text }, ...generated]) {
       mkdirSync(dirname(join(folder, file.path)), { recursive: true });
-      writeFileSync(join(folder, file.path), file.text);
+      writeFileSync(join(folder, file.path), file.text, { mode: 0o755 });
     }
   }
   return folder;
@@ -36,4 +36,9 @@ export const textsOf = (...paths: string[]) =>
 export function emulated(folder: string, ...args: string[]): (...words: string[]) => string {
   succeeds(runHipcc(["-w", "--offload-arch=gfx942", ...args, "-o", "program"], folder));
   return (...words) => succeeds(run(prefix[0], [...prefix.slice(1), "./program", ...words], folder));
+}
+
+export function madeAndRun(folder: string, program: string): string {
+  succeeds(runInRocm("make", [], folder));
+  return succeeds(run(prefix[0], [...prefix.slice(1), program], folder));
 }

@@ -3,6 +3,7 @@
 import { picked } from "../../text/lists.js";
 import type { Lookup } from "../model/lookup.js";
 import type { FortranName, FortranScope } from "../model/scope.js";
+import { isFortran } from "../model/sources.js";
 import { statementOf } from "../syntax/statement.js";
 
 const RESERVED = new Set(
@@ -77,4 +78,8 @@ export function genericName({ name, word, scope }: FortranName): string {
   if (!operator) return (scope.names.get(word)?.length ?? 0) > 1 ? `${name}_generic` : cppName(name);
   const symbol = statementOf(operator).word(0);
   return symbol === "**" ? "power" : `operator${CPP_OPERATORS.get(symbol) ?? symbol}`;
+}
+
+export function isCompanion(path: string): boolean {
+  return path.endsWith(".hip") && isFortran(path.replace(/(?:\.api)?\.hip$/, ""));
 }

@@ -75,7 +75,8 @@ function isPassed(rewrite: Rewrite, expression: Expression, designated: Designat
   if (target ? target.kind === "type" || !!target.dimensions : STATEMENT_WORDS.test(callee) || callee === "dim3")
     return false;
   if (callee === "allocated" && rewrite.isMadePointer(designated.name)) rewrite.replace(own, "associated");
-  const intrinsic = intrinsicNamed(callee, lookup, place);
+  // A subroutine may have the name of an intrinsic function.
+  const intrinsic = statement.word(at - 1) === "call" ? undefined : intrinsicNamed(callee, lookup, place);
   const isAlone = use.position === 0 && /^\)|^,\s*stream\s*=/i.test(statement.source(expression.last + 1));
   if (
     intrinsic &&

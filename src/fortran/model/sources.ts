@@ -33,8 +33,19 @@ export interface BuildSettings {
 
 /** The first line of a file that has been ported. */
 export const PORTED_MARK = "Ported from CUDA Fortran by hipify-ts";
-export const SIGN_OF_CUDA_FORTRAN =
-  /^[ \t]*use\b[ \t,:]*(?:cudafor|cublas\w*|cufft|curand\w*|cusparse|cusolver\w*|cutensor\w*|cudadevice|nvtx)\b|^[^!\n]*(?:\battributes[ \t]*\(|<<<|,[ \t]*(?:device|managed|pinned|constant)[ \t]*(?:,|::|&)|\bname[ \t]*=[ \t]*["'](?:cu[a-z]+[A-Z]|nvtx|nccl))|^[ \t]*[!c*][$@]cuf\b/im;
+export const SIGN_OF_CUDA_FORTRAN = new RegExp(
+  [
+    /^[ \t]*use\b[ \t,:]*(?:cudafor|cublas(?:_v2|xt|lt)?|cufft|curand(?:_device)?|cusparse|cusolver\w*|cutensor\w*|cudadevice|nvtx)\b/,
+    /^[ \t]*(?:[a-z][\w()= *]*[ )])?attributes[ \t]*\([ \t]*(?:(?:grid_)?global|device|host|managed|pinned|constant|texture)\b/,
+    /^[ \t]*(?:real|integer|complex|logical|double|type)\b[^!\n]*,[ \t]*(?:device|managed|pinned|constant)\b[^!\n]*::/,
+    /\bcall[ \t]+[\w%]+[ \t]*<<</,
+    /\bname[ \t]*=[ \t]*["'](?:cu(?:da|blas|fft|rand|sparse|solver)|nvtx|nccl)\w/,
+    /^[ \t]*[!c*][$@]cuf\b/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "im",
+);
 
 const BUILD_FILES = /(?:^|\/)(?:(?:GNU)?makefile[^/]*|make\.[^/]*|CMakeLists\.txt|[^/]*\.(?:mk|cmake))$/i;
 const INCLUDE = /^include\s*["'<]([^"'>]+)/i;
