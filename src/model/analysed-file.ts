@@ -5,6 +5,7 @@ import type { Surroundings } from "../facts/surroundings.js";
 import type { NameEntry, Names } from "../mappings/tables.js";
 import type { Outline } from "../parse/outline.js";
 import type { Language } from "../parse/source.js";
+import { languageOf } from "../parse/source.js";
 import type { Syntax } from "../parse/tree.js";
 import type { Launch } from "../scan/launches.js";
 import type { Tokens } from "../scan/tokens.js";
@@ -65,6 +66,17 @@ export class AnalysedFile implements Reading {
     this.references = this.dialect.isHip ? references.filter((r) => !isAlsoHips(r.name, r.entry)) : references;
     this.referencesByName = groupedBy(this.references, ({ name }) => name);
     this.groups = [...this.referencesByName.values()];
+  }
+
+  /** Another source that names a function of this file's, other than to declare or define one. It reads them all. */
+  otherUserOf(name: string): string | undefined {
+    const { files } = this.project;
+    const use = new RegExp(String.raw`(?<!\bvoid\s+)\b${name}\b`);
+    const isUser = (text: string): boolean =>
+      text.includes(name) &&
+      use.test(text.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "")) &&
+      !new RegExp(String.raw`\bvoid\s+${name}\s*\([^;{]*\{`).test(text);
+    return files.list().find((path) => path !== this.path && languageOf(path) && isUser(files.read(path) ?? ""));
   }
 
   /** The reference whose last token this is. */

@@ -25,7 +25,7 @@ const ADVICE: [RegExp, string][] = [
     "Use HIP's texture and surface functions, such as tex2D and surf2Dwrite.",
   ],
   [/^cvt\..*e\dm\d/, "Use the conversions in hip/hip_fp8.h."],
-  [/^cvt\..*tf32/, "Keep the float: only gfx94x has a format like TF32, through rocWMMA."],
+  [/^cvt\..*tf32/, "Round with cvt.rna.tf32.f32, which is translated."],
   [/f16/, "Use the functions in hip/hip_fp16.h or hip/hip_bf16.h."],
   [/^(?:atom|red|multimem)\b/, "Use HIP's atomic functions, or a loop on atomicCAS."],
   [/^elect/, "Let the lowest lane of __ballot(1) act."],

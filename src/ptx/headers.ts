@@ -1,6 +1,8 @@
 // Which file of support/ defines each name that generated C++ uses. The first match holds.
 
 const HEADERS: [RegExp, string][] = [
+  [/^ptx::matrix_/, "ptx_matrix.h"],
+  [/^pipeline_/, "pipeline.h"],
   [/^ptx::b?f16/, "ptx_half.h"],
   [
     /^ptx::(?:\w+_approx|testp_|\w*ordered|flush_|\w+_ftz|saturate_unit|m\w+mum_|to_integer|rounded|r[zmp]$)/,

@@ -54,6 +54,6 @@ inline void *address_on_device(const void *variable) {
 #define HIPIFY_DATA(name, variable) \
   HIPIFY_ENTER(__COUNTER__, name, fortran::symbol_of<decltype(variable)>([] { return fortran::address_on_device((const void *)&variable); }))
 #define HIPIFY_MANAGED_DATA(name, variable) \
-  HIPIFY_ENTER(__COUNTER__, name, fortran::symbol_of<decltype(variable)>([] { return (void *)&variable; }))
+  HIPIFY_ENTER(__COUNTER__, name, fortran::symbol_of<std::remove_reference_t<decltype((variable))>>([] { return (void *)&variable; }))
 
 #endif

@@ -73,12 +73,12 @@ template <class T> struct Passed {
 template <class T> Passed<T> passed(T value) { return {value}; }
 
 constexpr size_t most_arguments = 28;
-template <size_t> using AnArgument = Argument;
+template <size_t> struct Nth { using Type = Argument; };
 
 // Fortran does not say how many arguments it meant: the last ones may be null pointers.
 template <class Result, class Call, size_t... Index> Result call_with(Call call, const Given *given, std::index_sequence<Index...>) {
   constexpr size_t count = sizeof...(Index);
-  if constexpr (std::is_invocable_v<Call, AnArgument<Index>...>) {
+  if constexpr (std::is_invocable_v<Call, typename Nth<Index>::Type...>) {
     bool has_more = false;
     for (size_t i = count; i < most_arguments; ++i) has_more |= given[i] != nullptr;
     if constexpr (std::is_void_v<Result>) {

@@ -135,6 +135,32 @@ HIPIFY_LANE_FUNCTION void reduce_store_async(const Group &group, Result *to, Val
   if (group.thread_rank() == 0) *to = result;
 }
 
+// Combines a value into a cuda::atomic, and returns what that held.
+template <typename Atomic, typename Value, typename Combine>
+HIPIFY_LANE_FUNCTION Value combine_into(Atomic &total, Value value, Combine &combine) {
+  auto seen = total.load();
+  while (!total.compare_exchange_weak(seen, combine(seen, value))) {}
+  return seen;
+}
+
+template <typename Group, typename Atomic, typename Value, typename Combine>
+HIPIFY_LANE_FUNCTION void reduce_update_async(const Group &group, Atomic &&total, Value value, Combine &&combine) {
+  const Value result = groups::reduce(group, value, combine);
+  if (group.thread_rank() == 0) combine_into(total, result, combine);
+}
+
+template <typename Group, typename Atomic, typename Value, typename Combine = plus<Value>>
+HIPIFY_LANE_FUNCTION Value exclusive_scan_update(const Group &group, Atomic &&total, Value value, Combine combine = Combine()) {
+  const warp_detail::scans<Value> own = warp_detail::scans_in(&group, group, value, combine);
+  const int last = int(group.size()) - 1;
+  const Value before = group.shfl(int(group.thread_rank()) == last ? combine_into(total, own.inclusive, combine) : Value(), last);
+  return group.thread_rank() == 0 ? before : combine(before, own.exclusive);
+}
+template <typename Group, typename Atomic, typename Value, typename Combine = plus<Value>>
+HIPIFY_LANE_FUNCTION Value inclusive_scan_update(const Group &group, Atomic &&total, Value value, Combine combine = Combine()) {
+  return combine(groups::exclusive_scan_update(group, total, value, combine), value);
+}
+
 template <typename Group, typename Function, typename... Arguments>
 HIPIFY_LANE_FUNCTION void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
   if (group.thread_rank() == 0) function(static_cast<Arguments &&>(arguments)...);

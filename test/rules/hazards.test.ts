@@ -5,7 +5,7 @@ const withProperties = (code: string) => `void f(cudaDeviceProp p) { ${code} }`;
 
 describe("what builds and then misbehaves", () => {
   it.each([
-    ["dynamic-parallelism", "__global__ void a() { b<<<1, 1>>>(); }"],
+    ["dynamic-parallelism", "__global__ void a() { b<<<1, 1>>>(); }\nvoid *address = (void *)a;"],
     ["dynamic-parallelism", "#define GPU __device__\nGPU void a() { cudaDeviceSynchronize(); }"],
     ["launch-bounds", "__global__ void __launch_bounds__(64, 8, 2) a() {}"],
     ["compute-capability", withProperties("if (p.major >= 8) fast();")],

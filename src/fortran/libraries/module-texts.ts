@@ -144,6 +144,8 @@ export function forwardsText(module: string, uses: LibraryUse[], bindings: Bindi
   const numbers = tables.flatMap((table) =>
     picked(Object.entries(loadTable(table).names), ([name, mapping]) => {
       const [cuda] = lookUp(differences().constants, name) ?? [];
+      // No function here takes these, and HIP for NVIDIA lacks them.
+      if (/^cudaJit|AttributeMax$/.test(name)) return undefined;
       const isEnumerator =
         cuda !== undefined &&
         mapping.kind === "constant" &&

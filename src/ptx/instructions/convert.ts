@@ -2,7 +2,7 @@
 
 import type { InstructionSet, Step, Translator } from "../step.js";
 import { Unsupported } from "../unsupported.js";
-import { call, cast, F32, F64, helper, isInteger, spell, type Type, U16, U32, type Value } from "../values.js";
+import { call, cast, F32, F64, helper, isInteger, spell, type Type, typeOf, U16, U32, type Value } from "../values.js";
 import { flushed, ROUNDINGS } from "./float.js";
 
 const TO_WHOLE = { rni: "rint", rzi: "trunc", rmi: "floor", rpi: "ceil" };
@@ -36,6 +36,8 @@ function toInteger(step: Step, source: Value, type: Type): Value {
 }
 
 const cvt: Translator = (step) => {
+  if (step.types.join() === "tf32,f32" && step.take("rna"))
+    return step.write(0, helper("matrix_tf32", [step.pass(1, typeOf("f32"))], U32));
   const [to = "", from = ""] = step.types;
   if (step.take("pack") || from.endsWith("x2")) throw new Unsupported("this packed form is not translated");
   const type = step.type(0);

@@ -5,6 +5,7 @@ import { convertInstructions } from "./convert.js";
 import { floatInstructions } from "./float.js";
 import { halfInstructions } from "./half.js";
 import { integerInstructions } from "./integer.js";
+import { matrixInstructions } from "./matrix.js";
 import { memoryInstructions } from "./memory.js";
 import { moveInstructions } from "./move.js";
 import { synchronizeInstructions } from "./synchronize.js";
@@ -15,6 +16,7 @@ const anyType: InstructionSet = {
   ...bitInstructions,
   ...compareInstructions,
   ...convertInstructions,
+  ...matrixInstructions,
   ...memoryInstructions,
   ...moveInstructions,
   ...synchronizeInstructions,

@@ -17,15 +17,16 @@ function takeShared(step: Step): boolean {
       "Keep a C++ pointer in place of the offset, and access the memory through it.",
     );
   }
+  // A copy names both spaces, that of its destination first.
   return (step.take("shared", "shared::cta", "global") ?? "global") !== "global";
 }
 
 const fromShared = (offset: Value): Value =>
   call("uint64_t", [call("hipify::cvta_shared_to_generic", [offset], U64)], U64);
 
-const asPointer = (address: Value): Value => helper("pointer_to<void>", [address], U64);
+export const asPointer = (address: Value): Value => helper("pointer_to<void>", [address], U64);
 
-function address(step: Step, position: number): Value {
+export function address(step: Step, position: number): Value {
   return takeShared(step) ? fromShared(step.address(position, U32)) : step.address(position, U64);
 }
 

@@ -1,29 +1,42 @@
+import type { NameEntry } from "../../mappings/tables.js";
 import { runsOnlyOnDevice } from "../../model/sides.js";
 import type { Rule } from "../rule.js";
+import { functionsThatLaunch, obstacleTo, queueChildren } from "./child-launches.js";
+
+/** What device_runtime.h declares for device code. */
+const ON_DEVICE = /^cuda(?:Malloc|Free|StreamCreateWithFlags|StreamDestroy|(?:Get|PeekAt)LastError|GetErrorString)$/;
 
 export const dynamicParallelism: Rule = {
   id: "dynamic-parallelism",
   severity: "error",
-  summary: "Reports launches and runtime calls in device code",
-  problem: "HIP has no device runtime: a kernel cannot launch a kernel, or use streams and events.",
+  summary: "Queues launches from device code for the host, and reports those that cannot wait",
+  problem: "HIP has no device runtime: a kernel cannot launch a kernel, wait for one, or use events.",
   advice:
     "Have the kernel write the work into a queue and launch it from the host, or call it as a __device__ function.",
   example: {
-    cuda: "__global__ void parent(int *n) { child<<<1, *n>>>(); }",
-    hip: "hipMemcpy(&count, n, sizeof count, hipMemcpyDeviceToHost);\nchild<<<1, count>>>();",
+    cuda: "__global__ void child() {}\n__global__ void parent(int *n) { child<<<1, *n>>>(); }",
+    hip: "__global__ void child() {}\n__global__ void parent(int *n) { HIPIFY_CHILD(child)(1, *n)(); }",
   },
   apply(file, out) {
-    for (const { open, kernel } of file.launches) {
-      if (runsOnlyOnDevice(file, open.first))
-        out.report(kernel ?? open, "a kernel cannot be launched from device code in HIP");
-    }
-    if (!file.isSeenByNvcc()) return;
-    const runtimeCalls = file.referencesWhere(
-      ({ kind, hip, support }, name) => kind === "function" && hip && !support && /^(?:cuda|cublas)[A-Z]/.test(name),
+    const calls = (file.isSeenByNvcc() ? file.referencesWhere(isRuntimeCall) : []).filter(({ first }) =>
+      runsOnlyOnDevice(file, first),
     );
-    for (const reference of runtimeCalls) {
-      if (runsOnlyOnDevice(file, reference.first))
-        out.report(reference, `${reference.name} cannot be called from device code in HIP`);
-    }
+    const lacking = calls.filter(({ name }) => !ON_DEVICE.test(name));
+    for (const reference of lacking)
+      out.report(reference, `${reference.name} cannot be called from device code in HIP`);
+    for (const { name, first } of calls) if (ON_DEVICE.test(name)) out.needs("device_runtime.h", first);
+    const children = file.launches.filter(({ open }) => runsOnlyOnDevice(file, open.first));
+    if (children.length === 0) return;
+    const parents = functionsThatLaunch(file, children);
+    const obstacle =
+      lacking.length > 0 ? "the file waits or copies on the device" : obstacleTo(file, children, parents);
+    if (!obstacle) queueChildren(file, children, parents, out);
+    else
+      for (const { open, kernel } of children)
+        out.report(kernel ?? open, `a kernel cannot be launched from device code in HIP, and ${obstacle}`);
   },
 };
+
+function isRuntimeCall({ kind, hip, support }: NameEntry, name: string): boolean {
+  return kind === "function" && !!hip && !support && /^(?:cuda|cublas)[A-Z]/.test(name);
+}

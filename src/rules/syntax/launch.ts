@@ -1,3 +1,4 @@
+import { runsOnlyOnDevice } from "../../model/sides.js";
 import type { Launch } from "../../scan/launches.js";
 import { itemsIn } from "../../scan/lists.js";
 import { NONE, type Tokens } from "../../scan/tokens.js";
@@ -14,10 +15,14 @@ export const launch: Rule = {
   advice: "Nothing to do: hipcc takes a launch that stays `<<<…>>>`.",
   example: { cuda: "add << <1, 64 >> > (p);", hip: "add <<<1, 64 >>> (p);" },
   keepCuda: "for-both",
-  apply({ tokens, launches, branches }, out, options) {
+  apply(file, out, options) {
+    const { tokens, launches, branches } = file;
     for (const one of launches) {
       if (branches.isLeftAlone(one.open.first)) continue;
       out.count({ name: "cudaLaunchKernel", category: "kernel_launch", api: "CUDA RT API", converted: true });
+      // The rule for dynamic parallelism has these.
+      if ((options.launchMacro || joinChevrons(tokens, one).length > 0) && runsOnlyOnDevice(file, one.open.first))
+        continue;
       const edits = options.launchMacro ? asMacro(tokens, one) : undefined;
       out.edit(...(edits ?? joinChevrons(tokens, one)));
       if (options.launchMacro && !edits)
