@@ -110,6 +110,10 @@ function derivedEntry(name: string): NameEntry | undefined {
   }
   for (const table of candidates) {
     const family = loadTable(table).matchers.find(({ expression }) => expression.test(name));
+    if (family?.hip) {
+      const { expression, hip, support, caveat } = family;
+      return entryIn(table, { kind: "function", hip: name.replace(expression, hip), support, caveat });
+    }
     if (family)
       return entryIn(table, { kind: "function", library: family.library, advice: family.advice, guessed: true });
   }

@@ -50,10 +50,14 @@ export interface NameMapping {
   sameValueAs?: string;
 }
 
-/** Covers a family of names that has no counterpart and is too large to list. */
+/** Covers a family of names that is too large to list. */
 export interface NamePattern {
   /** A regular expression that must match the whole name. */
   pattern: string;
+  /** With `$1` and so on for the pattern's groups. Absent where the family has no counterpart. */
+  hip?: string;
+  support?: string;
+  caveat?: string;
   /** Where it is not the table's. */
   library?: string;
   advice?: string;
