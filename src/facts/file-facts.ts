@@ -9,6 +9,7 @@ import { type Branches, Reach } from "./branches.js";
 import { type Declaration, findDeclarations } from "./declarations.js";
 import type { IncludeResolver } from "./include-resolver.js";
 import { findIncludes, type Include } from "./includes.js";
+import { ASM_KEYWORDS } from "./obstacles.js";
 import { CUDA_KEYWORDS, findRuntimeUse, type RuntimeUse, threadIndices } from "./runtime-use.js";
 
 export interface MacroDefinition {
@@ -29,6 +30,8 @@ export interface FileFacts {
   macros: Map<string, MacroDefinition[]>;
   /** Those among them that use `##`. */
   pastingMacros: string[];
+  /** Whether one of them holds an asm statement. */
+  hasAsmMacro: boolean;
   /** The namespaces that the file opens. */
   namespaces: string[];
   /** `namespace cg = cooperative_groups;` */
@@ -75,6 +78,7 @@ export function gatherFacts(source: Source, branches: Branches, names: Names, re
     names: tokens.names,
     macros: findMacros(source, branches),
     pastingMacros: [...new Set(picked(tokens.all("##"), (token) => tokens.directiveOf(token)?.macro?.name))],
+    hasAsmMacro: tokens.findAny(ASM_KEYWORDS).some((token) => tokens.directiveOf(token)?.macro),
     namespaces,
     aliases,
     usedNamespaces,

@@ -25,6 +25,10 @@ export class Lines {
     return { line: index + 1, column: offset - (this.starts[index] ?? 0) + 1 };
   }
 
+  offsetOf({ line, column }: Position): number {
+    return (this.starts[line - 1] ?? 0) + column - 1;
+  }
+
   /** Without its line end, and cut to a length. */
   textOf(line: number, longest: number): string {
     const start = this.starts[line - 1] ?? 0;

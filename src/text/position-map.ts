@@ -16,6 +16,22 @@ export function inputOffsetOf({ outputStarts, inputStarts, isCopied }: PositionM
   return (inputStarts[index] as number) + (isCopied[index] ? outputOffset - (outputStarts[index] as number) : 0);
 }
 
+/** From the output of the second step, which has this length, to the input of the first. */
+export function composed(first: PositionMap, second: PositionMap, length: number): PositionMap {
+  const map: PositionMap = { outputStarts: [], inputStarts: [], isCopied: [] };
+  second.outputStarts.forEach((start, index) => {
+    const from = second.inputStarts[index] as number;
+    const to = second.isCopied[index] ? from + (second.outputStarts[index + 1] ?? length) - start : from + 1;
+    for (let at = from, stretch = lastAtOrBefore(first.outputStarts, from); at < to; stretch++) {
+      map.outputStarts.push(start + at - from);
+      map.inputStarts.push(inputOffsetOf(first, at));
+      map.isCopied.push(!!second.isCopied[index] && !!first.isCopied[stretch]);
+      at = first.outputStarts[stretch + 1] ?? to;
+    }
+  });
+  return map;
+}
+
 /** An output that is put together from stretches of the input and from new text. */
 export class MappedText {
   readonly map: PositionMap = { outputStarts: [], inputStarts: [], isCopied: [] };

@@ -5,8 +5,9 @@ import type { KeepRecord } from "../keep/record.js";
 import { Names } from "../mappings/tables.js";
 import { AnalysedFile } from "../model/analysed-file.js";
 import { type Language, languageOf } from "../parse/source.js";
+import { inlinePtx } from "../rules/ptx/inline-ptx.js";
 import { NONE } from "../scan/tokens.js";
-import type { Draft } from "../text/draft.js";
+import { Draft } from "../text/draft.js";
 import { addTo, joined, picked } from "../text/lists.js";
 import { alignBackslashes } from "./backslashes.js";
 import { inactiveSpans } from "./inactive.js";
@@ -16,6 +17,11 @@ import { type Needs, type RulesOutcome, runRules, type Trap } from "./run-rules.
 import { isBrokenBy, withIncluded } from "./support-files.js";
 import { includedSupport, includeSupport } from "./support-includes.js";
 import { finish, type Translation } from "./translation.js";
+import { afterWritingOut, writingOut } from "./written-out.js";
+
+/** Macros can double a text at each level. Past either limit, the uses that are left are reported. */
+const DEEPEST_MACRO = 12;
+const LONGEST_WRITTEN_OUT = 4_000_000;
 
 /** What the translation of a file asks of the files that include it. */
 interface Demands {
@@ -46,9 +52,22 @@ export class SourceTranslator {
     this.project = new Project(files, Names.under([`warp-${options.warp}`], options.mappings), options.includeFolders);
   }
 
-  translate(path: string, text: string, language: Language): Translation {
+  translate(path: string, text: string, language: Language, depth = 0): Translation {
     const scanned = this.project.take(path, text, language);
-    const { file, draft, needs, record } = this.judged.get(scanned) ?? this.judge(scanned);
+    const judged = this.judged.get(scanned) ?? this.judge(scanned);
+    const edits = depth < DEEPEST_MACRO && text.length < LONGEST_WRITTEN_OUT ? writingOut(judged.file) : [];
+    if (edits.length === 0) return this.finish(judged);
+    const draft = new Draft();
+    draft.edit(inlinePtx, ...edits);
+    const first = finish(text, draft, this.options);
+    const second = this.translate(path, first.text, language, depth + 1);
+    // Other files read this one's macros by their places in the original.
+    this.project.take(path, text, language);
+    return afterWritingOut(first, second, text);
+  }
+
+  private finish({ file, draft, needs, record }: Judged): Translation {
+    const { text } = file;
     const includes = picked(file.facts.includes, ({ resolved }) => resolved);
     const { activeMacros, inlineSupport } = this.options;
     // A compiler that knows nothing of HIP may read such a header too, so its CUDA includers have the support.

@@ -48,7 +48,7 @@ export const editConflict: RuleInfo = {
   advice: "Finish it by hand, and please report it: two rules should not meet.",
 };
 
-const LONGEST_SOURCE_LINE = 400;
+export const LONGEST_SOURCE_LINE = 400;
 
 export function finish(
   text: string,

@@ -41,10 +41,9 @@ struct Launch {
   char unused[23];
 };
 constexpr size_t rounded(size_t bytes, size_t step = 16) { return (bytes + step - 1) / step * step; }
-constexpr unsigned long long hash_of(const char *text) {
-  unsigned long long hash = 14695981039346656037ull;
-  while (*text) hash = (hash ^ (unsigned char)*text++) * 1099511628211ull;
-  return hash;
+// By halves, since compilers limit the depth of constant recursion.
+constexpr unsigned long long hash_of(const char *text, size_t size, unsigned long long hash = 14695981039346656037ull) {
+  return size == 1 ? (hash ^ (unsigned char)*text) * 1099511628211ull : hash_of(text + size / 2, size - size / 2, hash_of(text, size / 2, hash));
 }
 
 inline void check(hipError_t status) {
@@ -92,7 +91,7 @@ template <class... Parameters, void (*kernel)(Parameters...)> struct child<void 
   children::Launch launch;
 
   // The same number on the host and on the device.
-  static constexpr unsigned long long number() { return children::hash_of(__PRETTY_FUNCTION__); }
+  static constexpr unsigned long long number() { return children::hash_of(__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__); }
   static void start(children::Launch &given) {
     char *next = (char *)(&given + 1);
     void *arguments[] = {(next += children::rounded(sizeof(Parameters))) - children::rounded(sizeof(Parameters))..., nullptr};

@@ -57,8 +57,9 @@ HIPIFY_LIBCU void atomic_thread_fence(memory_order order, thread_scope scope = t
 // The operations of both classes. `Holder` says where the value lies.
 template <class T, thread_scope Scope, class Holder> class atomic_operations {
   static_assert(sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0, "an atomic value has 1, 2, 4 or 8 bytes");
-  using Bits = std::conditional_t<sizeof(T) == 8, unsigned long long, std::conditional_t<sizeof(T) == 4, unsigned, std::conditional_t<sizeof(T) == 2, unsigned short, unsigned char>>>;
-  using Step = std::conditional_t<std::is_pointer<T>::value, ptrdiff_t, T>;
+  template <size_t Bytes, class Narrow, class Wider> using sized = typename std::conditional<sizeof(T) == Bytes, Narrow, Wider>::type;
+  using Bits = sized<1, unsigned char, sized<2, unsigned short, sized<4, unsigned, unsigned long long>>>;
+  using Step = typename std::conditional<std::is_pointer<T>::value, ptrdiff_t, T>::type;
   HIPIFY_LIBCU Bits *at() const { return (Bits *)static_cast<const Holder *>(this)->address(); }
   static HIPIFY_LIBCU Bits bits(T value) { return emulation::same_bits<Bits>(value); }
   static HIPIFY_LIBCU T of(Bits bits) { return emulation::same_bits<T>(bits); }
@@ -132,7 +133,7 @@ template <class T, thread_scope Scope = thread_scope_system> class atomic : publ
 };
 
 template <class T, thread_scope Scope = thread_scope_system>
-class atomic_ref : public atomic_operations<std::remove_cv_t<T>, Scope, atomic_ref<T, Scope>> {
+class atomic_ref : public atomic_operations<typename std::remove_cv<T>::type, Scope, atomic_ref<T, Scope>> {
   T *held;
 
  public:

@@ -83,17 +83,17 @@ template <size_t Alignment> HIPIFY_LIBCU void copy_share(void *to, const void *f
     __builtin_memcpy(__builtin_assume_aligned((char *)to + at, piece), __builtin_assume_aligned((const char *)from + at, piece), piece);
   for (size_t at = bytes / piece * piece + rank; at < bytes; at += threads) ((char *)to)[at] = ((const char *)from)[at];
 }
-template <class T, class Size> struct promised : std::integral_constant<size_t, alignof(std::conditional_t<std::is_void<T>::value, char, T>)> {};
+template <class T, class Size> struct promised : std::integral_constant<size_t, alignof(typename std::conditional<std::is_void<T>::value, char, T>::type)> {};
 template <class T, size_t Alignment> struct promised<T, aligned_size_t<Alignment>> : std::integral_constant<size_t, Alignment> {};
 
 template <class To, class From, class Size, class Awaited>
 HIPIFY_LIBCU async_contract_fulfillment memcpy_async(To *to, const From *from, Size size, Awaited &) {
-  copy_share<promised<std::conditional_t<std::is_same<To, From>::value, To, void>, Size>::value>(to, from, size, 0, 1);
+  copy_share<promised<typename std::conditional<std::is_same<To, From>::value, To, void>::type, Size>::value>(to, from, size, 0, 1);
   return async_contract_fulfillment::none;
 }
 template <class Group, class To, class From, class Size, class Awaited>
 HIPIFY_LIBCU async_contract_fulfillment memcpy_async(const Group &group, To *to, const From *from, Size size, Awaited &) {
-  copy_share<promised<std::conditional_t<std::is_same<To, From>::value, To, void>, Size>::value>(to, from, size, group.thread_rank(), group.size());
+  copy_share<promised<typename std::conditional<std::is_same<To, From>::value, To, void>::type, Size>::value>(to, from, size, group.thread_rank(), group.size());
   return async_contract_fulfillment::none;
 }
 

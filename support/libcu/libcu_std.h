@@ -24,7 +24,7 @@ namespace hipify {
 namespace libcu_std {
 
 // Lookup by argument also finds the standard library's. This one must lose there, which the second type sees to.
-template <class T, class U, class = enable_if_t<is_same<T, U>::value>> HIPIFY_LIBCU void swap(T &a, U &b) {
+template <class T, class U, class = typename std::enable_if<is_same<T, U>::value>::type> HIPIFY_LIBCU void swap(T &a, U &b) {
   T first = static_cast<T &&>(a);
   a = static_cast<T &&>(b);
   b = static_cast<T &&>(first);
@@ -45,7 +45,7 @@ template <class T> HIPIFY_LIBCU constexpr T rotl(T x, int by) {
   return T(x << (unsigned(by) % (8 * sizeof x)) | x >> (-unsigned(by) % (8 * sizeof x)));
 }
 template <class T> HIPIFY_LIBCU constexpr T rotr(T x, int by) { return libcu_std::rotl(x, -by); }
-template <class T> using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
+template <class T> using remove_cvref_t = typename std::remove_cv<typename std::remove_reference<T>::type>::type;
 
 constexpr size_t dynamic_extent = size_t(-1);
 template <class T, size_t Extent = dynamic_extent> class span {
@@ -54,7 +54,7 @@ template <class T, size_t Extent = dynamic_extent> class span {
 
  public:
   using element_type = T;
-  using value_type = remove_cv_t<T>;
+  using value_type = typename std::remove_cv<T>::type;
   using size_type = size_t;
   using iterator = T *;
   static constexpr size_t extent = Extent;
@@ -62,7 +62,7 @@ template <class T, size_t Extent = dynamic_extent> class span {
   constexpr span(T *first, size_t size) : first_(first), size_(size) {}
   template <class End> constexpr span(T *first, End *end) : first_(first), size_(end - first) {}
   template <size_t Size> constexpr span(T (&array)[Size]) : first_(array), size_(Size) {}
-  template <class Range, class = enable_if_t<is_convertible<remove_pointer_t<decltype(declval<Range &>().data())> (*)[], T (*)[]>::value>>
+  template <class Range, class = typename std::enable_if<is_convertible<typename std::remove_pointer<decltype(declval<Range &>().data())>::type (*)[], T (*)[]>::value>::type>
   constexpr span(Range &&range) : first_(range.data()), size_(range.size()) {}
   constexpr T *data() const { return first_; }
   constexpr size_t size() const { return size_; }

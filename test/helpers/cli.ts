@@ -14,7 +14,7 @@ const HANG_MS = 240_000;
 export const CUDA = "#include <cuda_runtime.h>\nvoid drop(void *p) { cudaFree(p); }\n";
 export const HIP = "#include <hip/hip_runtime.h>\nvoid drop(void *p) { hipFree(p); }\n";
 export const SHUFFLE = "__global__ void k(int *v) { *v = __shfl_down_sync(~0u, *v, 1); }\n";
-export const UNSUPPORTED = "#include <npp.h>\n";
+export const UNSUPPORTED = "#include <nvjpeg.h>\n";
 
 /** A folder with these files, removed after the test, and ways to run the command line in it. */
 export function workspace(files: Record<string, string | Buffer> = {}) {

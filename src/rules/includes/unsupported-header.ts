@@ -11,7 +11,7 @@ export const unsupportedHeader: Rule = {
   summary: "Reports a CUDA header that ROCm has no counterpart for",
   problem: "The include stays as it is, and hipcc will not find the file.",
   advice: "Each finding names the nearest alternative.",
-  example: { cuda: "#include <mma.h>", hip: "#include <rocwmma/rocwmma.hpp>" },
+  example: { cuda: "#include <nvjpeg.h>", hip: "#include <rocjpeg/rocjpeg.h>" },
   apply(file, out, options) {
     for (const { name, mapping, token, resolved } of file.facts.includes) {
       if (!resolved && !options.inlineSupport && SAMPLES_HELPER.test(name)) {

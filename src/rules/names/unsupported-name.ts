@@ -9,7 +9,7 @@ export const unsupportedName: Rule = {
   summary: "Reports a CUDA name that HIP has no counterpart for",
   problem: "The name stays as it is, and hipcc does not know it.",
   advice: "Each finding names the nearest alternative.",
-  example: { cuda: "nvmlDeviceGetPowerUsage(device, &power);", hip: "amdsmi_get_power_info(device, &info);" },
+  example: { cuda: "nvjpegCreateSimple(&handle);", hip: "rocJpegCreate(ROCJPEG_BACKEND_HARDWARE, 0, &handle);" },
   apply(file, out, options) {
     for (const reference of file.referencesWhere((entry) => targetOf(entry, options) === undefined)) {
       if (isOnlyTested(file, reference) || (reference.entry.guessed && !isLikelyCudas(file, reference))) continue;

@@ -3,6 +3,7 @@ import type { AnalysedFile } from "../../model/analysed-file.js";
 import type { Branch } from "../../scan/directives.js";
 import type { RuleOptions } from "../rule.js";
 import { type AsmSource, findAsmStatements } from "./asm-statement.js";
+import { isWrittenOut } from "./assembling-macros.js";
 import { findSharedCarries, type SharedCarry } from "./carry.js";
 import { type ProjectSwitch, switchFinder } from "./project-switch.js";
 import { findPtx, type PtxSource, translateAsm } from "./ptx-source.js";
@@ -33,7 +34,7 @@ export function analysePtx(file: AnalysedFile, { warp }: RuleOptions): PtxAnalys
 
 function analyse(file: AnalysedFile, nativeWarp: boolean): PtxAnalysis {
   const all = findAsmStatements(file);
-  const found = findPtx(file, all);
+  const found = findPtx(file, all).filter((asm) => !isWrittenOut(file, asm));
   if (found.length === 0) return { all, statements: [], selected: [] };
   const plain = new Map(found.map((asm) => [asm, translateAsm(file, asm, { nativeWarp })]));
   const refused = found.filter((asm) => !plain.get(asm)?.translation.ok);

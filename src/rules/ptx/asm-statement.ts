@@ -1,7 +1,7 @@
 // Reads GNU asm statements from tokens, so that those in macro bodies are found too.
 
 import { ASM_KEYWORDS } from "../../facts/obstacles.js";
-import type { AnalysedFile } from "../../model/analysed-file.js";
+import { Answers, type Reading } from "../../model/reading.js";
 import type { Macro, TokenRange } from "../../scan/directives.js";
 import { skip } from "../../scan/lists.js";
 import { stringValue } from "../../scan/strings.js";
@@ -37,18 +37,24 @@ const MAY_BE_ALIAS = /asm|ptx/gim;
 const ALIAS_BODY = /^(?:__)?asm(?:__)?(?: \w+)?(?: \( __VA_ARGS__ \))?$/;
 const DEEPEST_MACRO = 8;
 
-export function findAsmStatements(file: AnalysedFile): AsmSource[] {
+const found = new Answers<"all", AsmSource[]>([]);
+
+export function findAsmStatements(file: Reading): AsmSource[] {
+  return found.get(file, "all", () => readAll(file));
+}
+
+function readAll(file: Reading): AsmSource[] {
   const aliases = file.tokens.namesMatching(MAY_BE_ALIAS).filter((name) => isAlias(file, name));
   return picked(file.tokens.findAny(new Set([...ASM_KEYWORDS, ...aliases])), (keyword) => readAsm(file, keyword));
 }
 
 /** `#define ASM asm volatile`, or the same with `(__VA_ARGS__)`. */
-function isAlias({ surroundings }: AnalysedFile, name: string): boolean {
+function isAlias({ surroundings }: Reading, name: string): boolean {
   const definitions = surroundings.macro(name);
   return definitions.length > 0 && definitions.every(({ body }) => ALIAS_BODY.test(body.join(" ")));
 }
 
-function readAsm(file: AnalysedFile, first: number): AsmSource | undefined {
+function readAsm(file: Reading, first: number): AsmSource | undefined {
   const { tokens } = file;
   const directive = tokens.directiveOf(first);
   if (directive && first < (directive.macro?.body.first ?? directive.last + 1)) return undefined;
@@ -77,7 +83,7 @@ function readAsm(file: AnalysedFile, first: number): AsmSource | undefined {
 }
 
 /** nvcc also takes operands with no comma between them. */
-function readOperands(file: AnalysedFile, items: number[], macro: Macro | undefined): AsmOperandSource[] {
+function readOperands(file: Reading, items: number[], macro: Macro | undefined): AsmOperandSource[] {
   const { tokens } = file;
   const operands: AsmOperandSource[] = [];
   let pending: number[] = [];
@@ -98,7 +104,7 @@ function readOperands(file: AnalysedFile, items: number[], macro: Macro | undefi
   return pending.length > 0 ? [...operands, { constraintTokens: rest, expression: rest }] : operands;
 }
 
-function readStrings(file: AnalysedFile, items: number[], macro: Macro | undefined): (string | Hole)[] {
+function readStrings(file: Reading, items: number[], macro: Macro | undefined): (string | Hole)[] {
   const { tokens } = file;
   return items.flatMap((at): (string | Hole)[] => {
     const word = tokens.word(at);
@@ -110,7 +116,7 @@ function readStrings(file: AnalysedFile, items: number[], macro: Macro | undefin
 }
 
 /** The string that an object-like macro stands for, where all its definitions agree. */
-function stringOfMacro(file: AnalysedFile, name: string, depth = 0): string | undefined {
+function stringOfMacro(file: Reading, name: string, depth = 0): string | undefined {
   if (depth > DEEPEST_MACRO) return undefined;
   const values = new Set(
     file.surroundings.macro(name).map(({ parameters, body }) => {

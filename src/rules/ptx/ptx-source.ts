@@ -2,6 +2,7 @@
 
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { typeOf } from "../../model/expression-types.js";
+import type { Reading } from "../../model/reading.js";
 import { isMarked, runsOnlyOnDevice } from "../../model/sides.js";
 import { ARITHMETIC_TYPE } from "../../model/types.js";
 import { adviceFor } from "../../ptx/advice.js";
@@ -22,11 +23,12 @@ export interface PtxSource {
   expressions: TokenRange[];
 }
 
-const SPELL_OUT = "Write one asm statement for each use of the macro and run again, or write the macro in C++.";
+const SPELL_OUT = "Give each macro that it is built from one definition and run again, or write it in C++.";
+const HOPELESS = /^(?:wgmma|wmma|tcgen05|cp\.async\.bulk|mbarrier)\./;
 const AMD_INSTRUCTION = /^\s*(?:[vs]|ds|global|flat|buffer|scratch)_|^\s*;/m;
 const INTEGER_EXPRESSION = /^(?:0x[\da-f]+\b|\d+\b|[-+*&|^~()]|<<|>>)+$/i;
 
-function holdsPtx(file: AnalysedFile, asm: AsmSource): boolean {
+function holdsPtx(file: Reading, asm: AsmSource): boolean {
   if (isPtx(templateText(asm, ""))) return true;
   const text = withoutComments(templateText(asm, "?"));
   if (text.trim() === "" || AMD_INSTRUCTION.test(text)) return false;
@@ -39,7 +41,7 @@ function holdsPtx(file: AnalysedFile, asm: AsmSource): boolean {
 }
 
 /** Whether a use of a macro passes it a string of PTX. */
-function isGivenPtx({ tokens }: AnalysedFile, macro: string): boolean {
+function isGivenPtx({ tokens }: Reading, macro: string): boolean {
   const passed = tokens.find(macro).flatMap((use) => callAt(tokens, use)?.args ?? []);
   return passed.some(
     ({ first }) => tokens.kind(first) === TokenKind.String && isPtx(joinedStrings(tokens, first).value),
@@ -49,6 +51,14 @@ function isGivenPtx({ tokens }: AnalysedFile, macro: string): boolean {
 /** The statements that an AMD build compiles. */
 export function findPtx(file: AnalysedFile, all: AsmSource[]): AsmSource[] {
   return all.filter((asm) => file.branches.isLive(asm.first) && holdsPtx(file, asm));
+}
+
+/** Whether it holds PTX that has a C++ form only after the preprocessor has put it together. */
+export function isAssembled(file: Reading, asm: AsmSource): boolean {
+  const isOpen = (part: string | Hole, index: number): boolean =>
+    typeof part !== "string" && (part.stringised === undefined || !isIntegerOperand(file, asm, part, index));
+  const hasGaps = asm.template.some(isOpen) || asm.operands.some(({ constraint }) => constraint === undefined);
+  return hasGaps && holdsPtx(file, asm) && !HOPELESS.test(instructionNames(templateText(asm, " "))[0] ?? "");
 }
 
 export function translateAsm(
@@ -109,17 +119,16 @@ export function translateAsm(
 /** An instruction that would not be translated in any spelling keeps its own advice. */
 function refusal(asm: AsmSource, reason: string, advice: string): Refused {
   const [instruction] = instructionNames(templateText(asm, " "));
-  const isHopeless = /^(?:w?g?mma|cp|ldmatrix|mbarrier)\./.test(instruction ?? "");
   return {
     ok: false,
     instruction: instruction?.replace(/\.$/, ""),
     reason,
-    advice: isHopeless ? adviceFor(instruction) : advice,
+    advice: HOPELESS.test(instruction ?? "") ? adviceFor(instruction) : advice,
   };
 }
 
 /** Whether `#parameter` is a whole operand of integer code, and every use of the macro in this file passes a number. */
-function isIntegerOperand({ tokens }: AnalysedFile, asm: AsmSource, hole: Hole, index: number): boolean {
+function isIntegerOperand({ tokens }: Reading, asm: AsmSource, hole: Hole, index: number): boolean {
   const [before, after] = [asm.template[index - 1], asm.template[index + 1]];
   if (typeof before !== "string" || typeof after !== "string" || !asm.macro) return false;
   if (!/[,+]\s*$/.test(before) || !/^\s*[,;\]]/.test(after)) return false;
