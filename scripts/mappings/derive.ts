@@ -1,6 +1,7 @@
 // Derives mappings/ from NVIDIA's and AMD's headers. See docs/mappings.md.
 import { fileURLToPath } from "node:url";
 import { program } from "commander";
+import { readTable } from "../../src/mappings/read.js";
 import type { NameTable, TableIndex } from "../../src/mappings/types.js";
 import { deriveHeaders, headerRecipe } from "./derive/includes.js";
 import { type Recipe, readRecipeFile } from "./derive/recipe.js";
@@ -30,7 +31,8 @@ const rocm = new Rocm(
 
 const deriver = new TableDeriver(options.cuda, rocm, readCLibrary());
 const tables = new Map<string, NameTable>();
-const index: TableIndex = {};
+// A table with no recipe is written by hand, and keeps its line.
+const index = readTable<TableIndex>("index.json");
 for (const [name, recipe] of recipes) {
   const table = deriver.derive(recipe);
   tables.set(name, table);

@@ -60,7 +60,7 @@ target_link_libraries(app headers CUDA::\${library} $<$<BOOL:ON>:curand> -lcudad
 add_subdirectory(plain)
 find_library(NVVM nvvm NO_DEFAULT_PATH)
 add_executable(lacking host.cpp)
-target_link_libraries(lacking \${NVVM} CUDA::nppc)
+target_link_libraries(lacking \${NVVM} CUDA::cupti)
 `,
       },
       "--roc",

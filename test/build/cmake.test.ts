@@ -165,7 +165,7 @@ describe("CMake edits", () => {
 
   it("reports libraries that ROCm lacks", () => {
     const { lines } = ported(
-      "target_link_libraries(a CUDA::nppc)\ntarget_link_libraries(a nvjpeg)\nfind_library(V nvvm)\n",
+      "target_link_libraries(a CUDA::cupti)\ntarget_link_libraries(a nvjpeg)\nfind_library(V nvvm)\n",
     );
     expect(lines("unsupported-library")).toEqual([1, 2, 3]);
   });

@@ -135,7 +135,7 @@ describe("commands in a Makefile", () => {
 
 describe("the toolkit in a Makefile", () => {
   it("has its missing libraries and programs reported", () => {
-    const { problems } = ported("LIBS = -lnppc\nprofile:\n\tnvprof ./a\n");
+    const { problems } = ported("LIBS = -lnvjpeg\nprofile:\n\tnvprof ./a\n");
     expect(problems.map(({ rule, line }) => [rule, line])).toEqual([
       ["unsupported-library", 1],
       ["nvidia-program", 3],

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { BIN, CUDA, HIP, UNSUPPORTED, workspace } from "../helpers/cli.js";
 
 const split = (line: string) => line.split(" ");
-const project = () => workspace({ "a.cu": CUDA, "dir/b.h": CUDA, "dir/plain.h": "int x;\n", "npp.cu": UNSUPPORTED });
+const project = () => workspace({ "a.cu": CUDA, "dir/b.h": CUDA, "dir/plain.h": "int x;\n", "jpeg.cu": UNSUPPORTED });
 
 describe("command lines written for the peers", () => {
   it.each([
@@ -45,7 +45,7 @@ describe("command lines written for the peers", () => {
     expect(space.snapshot("dir")).toMatchObject({ "b.h": `${HIP}hipStream_t added;\n`, "b.h.prehip": CUDA });
   });
 
-  it.each(["-examine a.cu", "-inplace -examine a.cu", "-no-output a.cu -o npp.cu"])("%s writes nothing", (line) => {
+  it.each(["-examine a.cu", "-inplace -examine a.cu", "-no-output a.cu -o jpeg.cu"])("%s writes nothing", (line) => {
     const space = project();
     const before = space.snapshot();
     expect(space.run(...split(line))).toMatchObject({ status: 0, stdout: "" });
@@ -57,7 +57,7 @@ describe("command lines written for the peers", () => {
     symlinkSync(BIN, space.path("hipify-perl"));
     const { stdout, stderr } = space.exec(
       space.path("hipify-perl"),
-      split("-print-stats a.cu dir/b.h npp.cu -exclude-files=npp.cu"),
+      split("-print-stats a.cu dir/b.h jpeg.cu -exclude-files=jpeg.cu"),
     );
     expect(stdout).toBe(HIP + HIP);
     expect(stderr).toContain("  WARNINGS: 0\n[HIPIFY] info: CONVERTED refs by names:\n  cudaFree => hipFree: 1\n");
@@ -82,9 +82,9 @@ describe("command lines written for the peers", () => {
   });
 
   it("silence findings with -quiet-warnings and -whitelist", () => {
-    const space = workspace({ "a.cu": "int a = nvmlInit();\nint b = nvmlShutdown();\n" });
+    const space = workspace({ "a.cu": "int a = cuptiFinalize();\nint b = cuptiGetLastError();\n" });
     expect(space.run("-quiet-warnings", "a.cu").stderr).toBe("");
-    expect(space.run("-whitelist=nvmlInit", "a.cu").stderr).toMatch(/^a\.cu:2:[^\n]*\n$/);
+    expect(space.run("-whitelist=cuptiFinalize", "a.cu").stderr).toMatch(/^a\.cu:2:[^\n]*\n$/);
   });
 
   it("leave inactive branches with --default-preprocessor", () => {

@@ -106,7 +106,7 @@ describe("comments", () => {
 
   it("silence every finding on a line, or those of the rules that they name", () => {
     const code =
-      "int a = nvmlInit(); // hipify-ts: ignore\n// hipify-ts: ignore[unsupported-name] done later\nint b = nvmlInit();\nint c = nvmlInit(); // hipify-ts: ignore[launch-bounds]\n";
+      "int a = cuptiFinalize(); // hipify-ts: ignore\n// hipify-ts: ignore[unsupported-name] done later\nint b = cuptiFinalize();\nint c = cuptiFinalize(); // hipify-ts: ignore[launch-bounds]\n";
     expect(translated(code).lines("unsupported-name")).toEqual([4]);
   });
 
@@ -122,7 +122,7 @@ describe("explain", () => {
   it.each([
     ["cudaMallocHost", "becomes hipHostMalloc"],
     ["__shfl_sync", "hipify_support/warp.h"],
-    ["nvmlInit", "has no HIP counterpart"],
+    ["cuptiFinalize", "has no HIP counterpart"],
     ["cublas_v2.h", "hipblas/hipblas.h"],
     ["--fmad=false", "becomes -ffp-contract=off"],
     ["-lcufft", "-lhipfft"],

@@ -122,14 +122,16 @@ subprocess.check_call(["/usr/local/cuda/bin/nvcc", "--compiler-options", "'-fPIC
 `;
 
 describeWithHipcc("a build through the stand-in toolkit", () => {
-  it.each([
+  it.for([
     ["Make", { Makefile: MAKEFILE }, ["--keep-cuda"], "make USE_HIP=1"],
     ["CMake", { "CMakeLists.txt": CMAKE }, ["--keep-cuda"], "USE_HIP=ON cmake -B b && cmake --build b && cp b/app ."],
     ["Meson", { "meson.build": MESON }, [], "meson setup b && ninja -C b && cp b/app ."],
     ["autotools", AUTOTOOLS, [], "autoreconf -fi && ./configure && make"],
     ["setup.py", { "setup.py": SETUP }, [], "python3 setup.py"],
-  ])("works for %s", (_, files, options, command) => {
+  ])("works for %s", ([, files, options, command], { skip }) => {
     const space = ported(files, ...options);
+    const [program] = command.match(/\b[a-z]\w+/);
+    skip(space.build(`command -v ${program}`).status !== 0, `${program} is not installed beside ROCm`);
     const { status, output } = space.build(command);
     expect(status, output).toBe(0);
     expect(space.bytes("p/app").includes("gfx90a")).toBe(true);

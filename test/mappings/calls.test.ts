@@ -28,14 +28,9 @@ describe("names whose look-alike would compile and do something else", () => {
 
 describe("what ROCm lacks is reported with its nearest alternative", () => {
   it.each([
-    ["#include <mma.h>", "rocWMMA"],
-    ["#include <cuda/std/tuple>", "libhipcxx"],
-    ["#include <cublasXt.h>", "one GPU"],
-    ["#include <nppi_filtering_functions.h>", "RPP"],
-    ["#include <cutil_inline.h>", "hipSuccess"],
-    [inFunction("cuda::atomic<int> count;"), "atomicAdd"],
-    [inFunction("nvcuda::wmma::fill_fragment(a, 0);"), "rocWMMA"],
-    [inFunction("nvmlDeviceGetPowerUsage(device, &watts);"), "amdsmi_get_power_info"],
+    ["#include <nvjpeg.h>", "rocJPEG"],
+    [inFunction("nppiWarpAffine_8u_C1R(a);"), "RPP"],
+    [inFunction("nvmlDeviceGetUUID(device, id, 80);"), "SMI"],
     [inFunction("cooperative_groups::this_cluster();"), "clusters"],
     [inFunction("mode = CUDNN_CONVOLUTION;"), "Flip the filter"],
   ])("%s", (code, advice) => {

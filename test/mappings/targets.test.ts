@@ -57,7 +57,9 @@ describeWithHipcc("ROCm's headers", () => {
         .map((path) => from(header.since, `#include <${path}>`)),
     );
     const targets = entries
-      .filter(({ name, unchecked }) => !unchecked && isWanted(name.replace(/^__NV_E(2M3|3M2)$/, "fp6")))
+      .filter(
+        ({ name, unchecked, support }) => !unchecked && !support && isWanted(name.replace(/^__NV_E(2M3|3M2)$/, "fp6")),
+      )
       .flatMap(({ hip, roc, calls = [], sameValueAs, kind, since }) =>
         [hip, roc, sameValueAs, ...calls.map((call) => call.hip)]
           .filter((target) => typeof target === "string" && !KEYWORDS.includes(target))

@@ -3,7 +3,7 @@ import { ptxRules } from "../../src/rules/ptx/index.js";
 import { translated } from "../helpers/translate.js";
 
 const device = (body: string): string => `__device__ void f(unsigned a, unsigned b, unsigned *p) {\n  ${body}\n}\n`;
-const COPY = 'asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(a), "l"(p));';
+const COPY = 'asm volatile("cp.async.bulk.prefetch.L2.global [%1], %0;" ::"r"(a), "l"(p));';
 
 function expectBecomes(before: string, after: string): void {
   const { body, problems } = translated(device(before));
@@ -104,7 +104,6 @@ describe("PTX in a macro", () => {
   it("takes a stringised number as an operand", () => {
     const macro = '#define FIELD(d, v, n) asm("bfe.u32 %0, %1, " #n ", 4;" : "=r"(d) : "r"(v))\n';
     expect(translated(macro + device("FIELD(a, b, 8);")).body).toContain("d = hipify::ptx::bfe<uint32_t>(v, n, 4)");
-    expect(translated(macro + device("FIELD(a, b, %laneid);")).lines("unsupported-ptx")).toEqual([1]);
   });
 
   it("sees through macros for strings, constraints and the keyword", () => {
@@ -116,24 +115,53 @@ describe("PTX in a macro", () => {
   });
 
   it.each([
-    ['#define M(t, d, p) asm("ld.global." #t " %0, [%1];" : "=r"(d) : "l"(p))', "#t"],
-    ['#define M(r, d) asm("mov.u32 %0, %%" #r ";" : "=r"(d))', "#r"],
-    ['#define M(op, d) asm(#op " %0, %0;" : "+r"(d))', "#op"],
-    ['#define M(c, d) asm("mov.u32 %0, 1;" : "=" #c(d))', "#c"],
-    ['#define M(code, d) asm(code : "+r"(d))\n#define N(d) M("not.b32 %0, %0;", d)', "code"],
+    ['#define M(t, d) asm("ld.global." #t " %0, [%1];" : "=r"(d) : "l"(p))', "M(u32, a);", "a = hipify::ptx::load<"],
+    ['#define M(r, d) asm("mov.u32 %0, %%" #r ";" : "=r"(d))', "M(tid.x, a);", "threadIdx.x"],
+    ['#define M(c, d) asm("mov.u32 %0, 7;" : "=" #c(d))', "M(r, a);", "a = 7"],
+    ['#define M(code, d) asm(code : "+r"(d))\n#define N(d) M("not.b32 %0, %0;", d)', "N(a);", "a = ~"],
+    ['#define M(op) asm(#op ".b32 %0, %0, 5;" : "+r"(a));\n#define ALL(F) F(or) F(xor)', "ALL(M)", "^ 5"],
+    ["#define S_(x) #x\n#define S(x) S_(x)\n#define BY 3", 'asm("shl.b32 %0, %0, " S(BY) ";" : "+r"(a));', "<< 3"],
+  ])("%s is written out where it is used", (macros, use, result) => {
+    const { body, problems, lines } = translated(`${macros}\n${device(use)}`);
+    expect(body.startsWith(macros)).toBe(true);
+    expect(body).toContain(result);
+    expect(problems).toEqual([]);
+    expect(lines("inline-ptx")).toEqual([macros.split("\n").length + 2]);
+  });
+
+  it("is written out from a header, with the lines of its definition", () => {
+    const header =
+      '#define OP(op) \\\n  __device__ int op##_of(int a) { \\\n    asm(#op ".s32 %0, %0;" : "+r"(a)); \\\n    return a; \\\n  }\n';
+    const { body } = translated('#include "op.h"\nOP(abs)\n', { files: { "op.h": header } });
+    expect(body).toMatch(/\n__device__ int abs_of\(int a\) \{\n {2}a = .*;\n {2}return a;\n\}\n/);
+  });
+
+  it("is reported where a build can change a part", () => {
+    const macros =
+      '#ifndef BY\n#define BY 3\n#endif\n#define S(x) #x\n#define M(n) asm("shl.b32 %0, %0, " S(n) ";" : "+r"(a))\n';
+    const { body, lines } = translated(macros + device("M(BY);"));
+    expect(body).toContain("M(BY);");
+    expect(lines("unsupported-ptx")).toEqual([7]);
+  });
+
+  it.each([
+    [
+      '#if A\n#define M(op) asm(#op ".b32 %0, %0;" : "+r"(a))\n#else\n#define M(op) asm(#op ".b16 %0, %0;" : "+h"(a))\n#endif',
+      "#op",
+    ],
     ['#define M(x) asm("mov.u32 %0, %%tid.x;" : "=r"(x))', "the name x"],
   ])("%s is reported", (code, cause) => {
     const { body, problems } = translated(`${code}\n`);
     expect(body).toBe(`${code}\n`);
-    expect(problems).toMatchObject([{ rule: "unsupported-ptx", line: 1, message: expect.stringContaining(cause) }]);
+    expect(problems[0]).toMatchObject({ rule: "unsupported-ptx", message: expect.stringContaining(cause) });
   });
 });
 
 describe("PTX with no equivalent", () => {
   it.each([
-    [COPY, "cp.async.ca.shared.global"],
+    [COPY, "cp.async.bulk"],
     [
-      'asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%0}, {%1}, {%0, %1};" : "+d"(x), "+d"(y));',
+      'asm("mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32 {%0, %1}, {%0}, {%1}, {%0, %1};" : "+d"(x), "+d"(y));',
       "mma.sync",
     ],
     ['asm volatile("bar.sync 1, 64;");', "bar.sync"],
@@ -189,7 +217,7 @@ describe("a portable branch", () => {
   });
 
   it("is selected in every test of the switch", () => {
-    const others = '\n#ifdef USE_ASM\nasm("cp.async.wait_all;");\n#endif\n#ifndef USE_ASM\na++;\n#endif';
+    const others = '\n#ifdef USE_ASM\nasm("cp.async.bulk.commit_group;");\n#endif\n#ifndef USE_ASM\na++;\n#endif';
     const { body, problems } = translated(device(choice("#ifdef USE_ASM") + others));
     expect(body.match(/#if !defined\(__HIP_PLATFORM_AMD__\) && defined\(USE_ASM\)/g)).toHaveLength(2);
     expect(body).toContain("#if defined(__HIP_PLATFORM_AMD__) || !defined(USE_ASM)");

@@ -62,8 +62,8 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     const page = await open(await ported(), "#view=files");
     await shows(page, ".added .changed", ["hipFree"]);
     await shows(page, ".removed .changed", ["cudaFree"]);
-    await shows(page, ".marked", ["<npp.h>", "nppiFree"]);
-    await shows(page, "tr:has(.marked) + tr .finding", [containing("npp.h"), containing("nppiFree")]);
+    await shows(page, ".marked", ["<nvjpeg.h>", "nvjpegDestroy"]);
+    await shows(page, "tr:has(.marked) + tr .finding", [containing("nvjpeg.h"), containing("nvjpegDestroy")]);
     await page.getByRole("button", { name: /unchanged lines/ }).click();
     expect(await page.locator(".comment").count()).toBe(40);
   });
@@ -73,7 +73,7 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     const project = async () => {
       const space = workspace({
         "a.cu": `#include <cublas_v2.h>\n${filler}void f(cudaDeviceProp p) { cublasCreate(0); if (p.major > 7) g(); }\n${filler}void g() { cudaMalloc(0, 0); }\n`,
-        "b.cu": `#include <npp.h>\n${filler}void h() { nppiFree(0); }\n`,
+        "b.cu": `#include <nvjpeg.h>\n${filler}void h() { nvjpegDestroy(0); }\n`,
         "tile.cuh": `${filler}__shared__ int tile[4];\n`,
       });
       return port(space.root, { keepText: true });
@@ -85,7 +85,7 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
 
     it("keeps the file and line over a reload and Back", async () => {
       const page = await open(await project(), "#view=files&file=b.cu");
-      await page.locator(".finding summary", { hasText: "nppiFree" }).click();
+      await page.locator(".finding summary", { hasText: "nvjpegDestroy" }).click();
       await page.reload();
       await shows(page, ".current .rule", [containing("line 302")]);
       await press(page, "k");
@@ -160,11 +160,11 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
   it("goes through findings, files and the tree by keyboard", async () => {
     const page = await open(await ported());
     await press(page, "n");
-    await shows(page, ".current summary:focus", [containing("npp.h")]);
+    await shows(page, ".current summary:focus", [containing("nvjpeg.h")]);
     await press(page, "n", "n");
     await shows(page, ".current summary:focus", [containing("compute-capability")]);
     await press(page, "p");
-    await shows(page, ".current summary:focus", [containing("nppiFree")]);
+    await shows(page, ".current summary:focus", [containing("nvjpegDestroy")]);
     await press(page, "j", "j");
     await shows(page, "#path", ["main.cu"]);
     await press(page, "f", "Home", "ArrowLeft");
@@ -189,8 +189,8 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
     await shows(page, "[role=treeitem] .key", ["main.cu"]);
     await page.reload();
     await shows(page, "[role=treeitem] .key", ["main.cu"]);
-    await page.fill("#search", "nppiFree");
-    await shows(page, ".marked", ["nppiFree"]);
+    await page.fill("#search", "nvjpegDestroy");
+    await shows(page, ".marked", ["nvjpegDestroy"]);
     await page.fill("#search", "no such thing");
     await shows(page, "#diff", ["No file matches."]);
     await page.goBack();

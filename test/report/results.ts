@@ -100,7 +100,7 @@ export function resultHolding(text: string): PortResult {
 }
 
 const PROJECT = {
-  "filters/blur.cu": `#include <npp.h>\n${"// filler\n".repeat(20)}void drop(void *p) {\n  nppiFree(p);\n  cudaFree(p);\n}\n`,
+  "filters/blur.cu": `#include <nvjpeg.h>\n${"// filler\n".repeat(20)}void drop(void *p) {\n  nvjpegDestroy(p);\n  cudaFree(p);\n}\n`,
   "kernels/bounds.cu": "bool isNew(cudaDeviceProp p) { return p.major >= 8; }\n",
   "main.cu": "#include <cublas_v2.h>\r\nvoid end(cublasHandle_t h) { cublasDestroy(h); }\r\n",
   "plain.c": "int plain;\n",

@@ -10,7 +10,7 @@ describe("the assessment", () => {
   it("takes a library's header and names for one cause, ahead of the warnings", async () => {
     const { causes, files, libraries } = assess(await ported());
     expect(causes.map(({ library, severity, rules }) => [library, severity, rules])).toEqual([
-      ["NPP", "error", ["unsupported-header", "unsupported-name"]],
+      ["nvJPEG", "error", ["unsupported-header", "unsupported-name"]],
       [undefined, "warning", ["compute-capability"]],
     ]);
     expect(causes[1]?.title).toMatch(/compute capability/i);

@@ -66,7 +66,7 @@ describe("library headers", () => {
   });
 
   it("are reported where ROCm has none", () => {
-    expect(translated("\n#include <npp.h>\n").lines("unsupported-header")).toEqual([2]);
+    expect(translated("\n#include <nvjpeg.h>\n").lines("unsupported-header")).toEqual([2]);
   });
 
   it("follow --rename", () => {

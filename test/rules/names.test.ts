@@ -50,28 +50,28 @@ describe("renaming", () => {
   });
 
   it("counts what it converts and what it cannot", () => {
-    const { statistics } = translated(`#include <npp.h>\n${inFunction("cudaFree(0); cudaFree(0);")}`);
+    const { statistics } = translated(`#include <nvjpeg.h>\n${inFunction("cudaFree(0); cudaFree(0);")}`);
     expect(statistics.uses).toMatchObject([
       { name: "cudaFree", count: 2, converted: true, category: "memory" },
-      { name: "npp.h", count: 1, converted: false },
+      { name: "nvjpeg.h", count: 1, converted: false },
     ]);
   });
 });
 
 describe("names with no counterpart", () => {
   it("are errors with advice", () => {
-    const { problems } = translated(inFunction("nvmlInit();"));
+    const { problems } = translated(inFunction("cuptiFinalize();"));
     expect(problems).toMatchObject([{ rule: "unsupported-name", severity: "error", line: 2, column: 1 }]);
-    expect(problems[0]?.advice).toMatch(/SMI/i);
+    expect(problems[0]?.advice).toMatch(/ROCprofiler/);
   });
 
   it("are not reported behind a probe for their header", () => {
-    const probe = "#if __has_include(<nvml.h>)\n#define HAS 1\n#include <nvml.h>\n#else\n#define HAS 0\n#endif\n";
-    expect(translated(`${probe}#if HAS\nint x = nvmlInit();\n#endif\n`).problems).toEqual([]);
+    const probe = "#if __has_include(<cupti.h>)\n#define HAS 1\n#include <cupti.h>\n#else\n#define HAS 0\n#endif\n";
+    expect(translated(`${probe}#if HAS\nint x = cuptiFinalize();\n#endif\n`).problems).toEqual([]);
   });
 
   it("are not reported in code that no AMD build compiles", () => {
-    expect(translated("#if 0\nint x = nvmlInit();\n#endif\n").problems).toEqual([]);
+    expect(translated("#if 0\nint x = cuptiFinalize();\n#endif\n").problems).toEqual([]);
   });
 });
 

@@ -310,7 +310,7 @@ describe("an option whose file name was forgotten before a glob", () => {
   });
 
   it("does not stop an earlier report from being replaced", () => {
-    const space = workspace({ "a.cu": "#include <npp.h>\n" });
+    const space = workspace({ "a.cu": "#include <nvjpeg.h>\n" });
     for (const _ of [1, 2]) expect(space.run("a.cu", "--report", "findings").status).toBe(0);
   });
 

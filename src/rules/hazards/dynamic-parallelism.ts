@@ -1,10 +1,15 @@
 import type { NameEntry } from "../../mappings/tables.js";
+import type { AnalysedFile } from "../../model/analysed-file.js";
 import { runsOnlyOnDevice } from "../../model/sides.js";
 import type { Rule } from "../rule.js";
 import { functionsThatLaunch, obstacleTo, queueChildren } from "./child-launches.js";
 
 /** What device_runtime.h declares for device code. */
-const ON_DEVICE = /^cuda(?:Malloc|Free|StreamCreateWithFlags|StreamDestroy|(?:Get|PeekAt)LastError|GetErrorString)$/;
+const ON_DEVICE =
+  /^(?:cuda|hip)(?:Malloc|Free|StreamCreateWithFlags|StreamDestroy|(?:Get|PeekAt)LastError|GetErrorString)$/;
+
+/** Not the functions for complex numbers. */
+const HIP_CALL = /^hip(?:blas)?(?!C[a-z]+$|Complex|Conj)[A-Z]/gm;
 
 export const dynamicParallelism: Rule = {
   id: "dynamic-parallelism",
@@ -29,13 +34,22 @@ export const dynamicParallelism: Rule = {
     if (children.length === 0) return;
     const parents = functionsThatLaunch(file, children);
     const obstacle =
-      lacking.length > 0 ? "the file waits or copies on the device" : obstacleTo(file, children, parents);
+      lacking.length > 0 || callsHipOnDevice(file)
+        ? "the file waits or copies on the device"
+        : obstacleTo(file, children, parents);
     if (!obstacle) queueChildren(file, children, parents, out);
     else
       for (const { open, kernel } of children)
         out.report(kernel ?? open, `a kernel cannot be launched from device code in HIP, and ${obstacle}`);
   },
 };
+
+/** The same calls, as an earlier run has renamed them. */
+function callsHipOnDevice(file: AnalysedFile): boolean {
+  const { tokens } = file;
+  const names = tokens.namesMatching(HIP_CALL).filter((name) => !ON_DEVICE.test(name));
+  return tokens.findAny(names).some((token) => tokens.wordAfter(token) === "(" && runsOnlyOnDevice(file, token));
+}
 
 function isRuntimeCall({ kind, hip, support }: NameEntry, name: string): boolean {
   return kind === "function" && !!hip && !support && /^(?:cuda|cublas)[A-Z]/.test(name);

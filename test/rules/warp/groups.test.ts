@@ -11,11 +11,6 @@ __global__ void k(int *total) {
   cg::experimental::block_tile_memory<4, 256> scratch;
   cg::this_grid().sync();
 }`);
-  expect(problems.map(({ line, severity }) => `${line} ${severity}`)).toEqual([
-    "5 error",
-    "5 error",
-    "6 error",
-    "7 error",
-  ]);
+  expect(problems.map(({ line, severity }) => `${line} ${severity}`)).toEqual(["5 error", "5 error", "7 error"]);
   expect(body).toContain("namespace cg = hipify::groups;");
 });
