@@ -17,6 +17,7 @@ const MOST_WAITING = 100;
 const MOST_FACTS = 2000;
 /** gcc and clang stop here too. */
 const DEEPEST_INCLUDE = 200;
+const WRAPPING_NAMESPACE = /(?<=(?:THRUST|CUB)_WRAPPED_NAMESPACE[= ])\w+/g;
 const INCLUDE_LINE = /^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)/gm;
 
 /** Scans each file once, and keeps its facts for the files that include it. */
@@ -28,6 +29,7 @@ export class Project {
   /** The most recently used come last. */
   private readonly consulted = new Map<string, ScannedFile>();
   private includers?: Map<string, string[]>;
+  private wrappers?: string[];
 
   constructor(
     readonly files: ProjectFiles,
@@ -67,6 +69,12 @@ export class Project {
     const found = new Set(this.includers.get(path));
     for (const includer of found) for (const next of this.includers.get(includer) ?? []) found.add(next);
     return [...found].filter((one) => one !== path);
+  }
+
+  /** Whether a flag or a macro puts Thrust and CUB into this namespace. The first call reads the whole project. */
+  wrapsThrustIn(namespace: string): boolean {
+    this.wrappers ??= this.files.list().flatMap((path) => this.files.read(path)?.match(WRAPPING_NAMESPACE) ?? []);
+    return this.wrappers.includes(namespace);
   }
 
   private readIncluders(): Map<string, string[]> {

@@ -61,7 +61,15 @@ export class AnalysedFile implements Reading {
     this.ownership = new Ownership(source, project, surroundings);
     this.borrowsContext = !surroundings.isCuda && isIncludedByCuda(source, names, project);
     const isCuda = surroundings.isCuda || this.borrowsContext;
-    const references = findReferences({ source, branches, names, surroundings, isCuda, ownership: this.ownership });
+    const references = findReferences({
+      source,
+      branches,
+      names,
+      surroundings,
+      isCuda,
+      ownership: this.ownership,
+      project,
+    });
     this.dialect = dialectOf(source, branches, surroundings, references, project);
     this.references = this.dialect.isHip ? references.filter((r) => !isAlsoHips(r.name, r.entry)) : references;
     this.referencesByName = groupedBy(this.references, ({ name }) => name);

@@ -1,6 +1,7 @@
 // Every place where the file names something of CUDA's.
 
 import type { Branches } from "../facts/branches.js";
+import type { Project } from "../facts/project.js";
 import type { Surroundings } from "../facts/surroundings.js";
 import { CUSTOM_TABLE, type NameEntry, type Names } from "../mappings/tables.js";
 import { declaredKindAt } from "../parse/declarators.js";
@@ -23,6 +24,7 @@ interface Context {
   names: Names;
   surroundings: Surroundings;
   ownership: Ownership;
+  project: Project;
   /** Whether everyday words are taken for CUDA's. */
   isCuda: boolean;
 }
@@ -93,12 +95,16 @@ function namesNamespace(tokens: Tokens, token: number, entry: NameEntry, surroun
   return tokens.word(before) === "=" && tokens.word(before - 2) === "namespace";
 }
 
-function addQualifiedReferences({ source, names, surroundings }: Context, found: Reference[]): void {
+function addQualifiedReferences({ source, names, surroundings, project }: Context, found: Reference[]): void {
   const { tokens } = source;
   for (const colons of tokens.all("::")) {
     const first = colons - 1;
     const head = tokens.word(first);
-    if (!tokens.isName(first) || head === "std" || belongsToAnother(tokens, first)) continue;
+    if (!tokens.isName(first) || head === "std") continue;
+    const isInner = belongsToAnother(tokens, first);
+    if (isInner && !((head === "thrust" || head === "cub") && project.wrapsThrustIn(tokens.word(first - 2)))) continue;
+    // rocThrust follows the project into its namespace, and hipCUB does not.
+    const start = isInner && head === "cub" ? first - 2 : first;
     const parts = [surroundings.aliasTarget(head) ?? head];
     for (let at = colons; tokens.word(at) === "::" && tokens.isName(at + 1); at += 2) parts.push(tokens.word(at + 1));
     for (let count = parts.length; count > 0; count--) {
@@ -106,7 +112,7 @@ function addQualifiedReferences({ source, names, surroundings }: Context, found:
       const entry = names.get(name);
       if (!entry || (count === 1 && (entry.kind !== "namespace" || name !== head))) continue;
       if (!isProjectNamespace(head, entry, surroundings))
-        found.push({ first, last: first + 2 * (count - 1), name, entry });
+        found.push({ first: start, last: first + 2 * (count - 1), name, entry });
       break;
     }
   }

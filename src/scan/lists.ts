@@ -41,7 +41,8 @@ export function templateClose(tokens: Tokens, open: number): number {
   let depth = 0;
   for (let at = open, steps = 0; at !== NONE && steps < LONGEST_TEMPLATE_ARGUMENTS; at = skip(tokens, at), steps++) {
     const word = tokens.word(at);
-    if (isCloser(word) || ENDS_TEMPLATE_ARGUMENTS.has(word)) break;
+    const givesDefault = word === "=" && tokens.wordBefore(open) === "template";
+    if (isCloser(word) || (ENDS_TEMPLATE_ARGUMENTS.has(word) && !givesDefault)) break;
     depth += word === "<" ? 1 : -anglesClosedBy(word);
     if (depth <= 0) return at;
   }

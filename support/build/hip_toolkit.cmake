@@ -32,6 +32,11 @@ function(_hipify_locate_rocm)
   set(ROCM_INCLUDE "${root}/include" CACHE INTERNAL "")
   set(ROCM_LIB "${lib}" CACHE INTERNAL "")
 
+  # CMake guesses this folder from clang's, and is wrong on Debian once flang is installed.
+  if(NOT CMAKE_HIP_COMPILER AND NOT DEFINED ENV{HIPCXX} AND EXISTS "${lib}/cmake/hip-lang")
+    set(CMAKE_HIP_COMPILER_ROCM_LIB "${lib}" CACHE INTERNAL "")
+  endif()
+
   # Some projects insist on being told the compiler, and their instructions name nvcc.
   if(CMAKE_CUDA_COMPILER AND NOT CMAKE_HIP_COMPILER)
     execute_process(COMMAND "${bin}/hipconfig" --hipclangpath OUTPUT_VARIABLE llvm OUTPUT_STRIP_TRAILING_WHITESPACE)

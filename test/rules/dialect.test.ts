@@ -46,6 +46,11 @@ const REPAIRED = [
 ];
 
 describe("nvcc's dialect", () => {
+  it("needs no return in a void template with default arguments", () => {
+    const code = "template <bool A = true>\n__global__ void __launch_bounds__(64) k(float *p) { *p = 1; }\n";
+    expect(translated(code).body).toBe(code);
+  });
+
   it.each(REPAIRED)("is repaired in %s", (code, port) => expect(translated(`${code}\n`).text).toContain(port));
 
   it.each([

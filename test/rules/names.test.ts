@@ -178,3 +178,9 @@ describe("case labels", () => {
     expect(problems).toMatchObject([{ rule: "case-label", line: 4, severity: "warning" }]);
   });
 });
+
+it("follows Thrust and CUB into the namespace that the build wraps them in", () => {
+  const code = "#include <cub/cub.cuh>\nauto p = own::thrust::cuda::par;\nown::cub::Sum a;\nother::cub::Sum b;\n";
+  const { text } = translated(code, { files: { Makefile: "FLAGS = -DTHRUST_CUB_WRAPPED_NAMESPACE=own\n" } });
+  expect(text).toContain("own::thrust::hip::par;\nhipcub::Sum a;\nother::cub::Sum b;");
+});
