@@ -1,6 +1,7 @@
 import type { Include } from "../../facts/includes.js";
 import { thrustHeaders } from "../../mappings/headers.js";
 import type { AnalysedFile } from "../../model/analysed-file.js";
+import type { Reference } from "../../model/references.js";
 import { sideOf } from "../../model/sides.js";
 import { isWithin } from "../../scan/directives.js";
 import { callsOf } from "../intrinsics/calls.js";
@@ -51,5 +52,7 @@ export function lackingThrustHeaders(file: AnalysedFile): { anchor?: Include; la
   const lacking = Object.entries(thrustHeaders()).filter(
     ([header, names]) => !surroundings.headers.has(header) && tokens.findAny(names).some(isUse),
   );
-  return { anchor, lacking: lacking.map(([header]) => header) };
+  const isCub = ({ entry, first }: Reference): boolean => entry.table === "cub" && first > anchor.token;
+  const lacksCub = !surroundings.tables.has("cub") && file.references.some(isCub);
+  return { anchor, lacking: [...lacking.map(([header]) => header), ...(lacksCub ? ["hipcub/hipcub.hpp"] : [])] };
 }

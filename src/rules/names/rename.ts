@@ -45,6 +45,8 @@ function editsFor(file: AnalysedFile, reference: Reference, target: string): Edi
   const [head = "", ...rest] = name.split("::");
   const headTarget = names.get(head)?.hip ?? head;
   if (target !== [headTarget, ...rest].join("::")) return [replace(tokens.span(reference), target)];
+  // hipCUB is outside the namespace that a project wraps CUB in.
+  if (tokens.word(first + 2) === head) return [replace(tokens.span({ first, last: first + 2 }), headTarget)];
   // An alias follows its namespace by itself.
   return tokens.word(first) === head ? [replace(tokens.span(first), headTarget)] : [];
 }
