@@ -9,7 +9,7 @@ import { joined } from "../text/lists.js";
 import { mayNarrow } from "./narrowing.js";
 
 const NEEDS_CXX17 = /^(?:thrust|cub|hipcub|rocprim)\//;
-const HIPCC_ONLY = /^(?:thrust|cub|hipcub|rocprim)\/|^(?:cuda_|hip\/hip_)bf16\.h$/;
+const HIPCC_ONLY = /^(?:thrust|cub|hipcub|rocprim)\/|^(?:cuda_|hip\/hip_)bf16\.h$|^npp[is]?(?:_\w+)?\.h$/;
 const ROCM_HEADER = /^(?:hip|roc|rccl|miopen)\w*\/|hipify_support\//;
 
 /** The answer is the same before and after the sources are translated. */

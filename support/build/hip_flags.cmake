@@ -19,6 +19,9 @@ endfunction()
 # Generator expressions keep their shape. PLAIN is for a source file's options, which have no SHELL: form.
 function(hipify_translate_options result options)
   string(REGEX REPLACE "(COMPILE_LANGUAGE:([A-Za-z]+,)*)CUDA" "\\1HIP" options "${options}")
+  # A choice that spans several options becomes two conditions, so that its commas are not taken for a flag's.
+  string(REGEX REPLACE "\\$<IF:(\\$<[^<>]*>),([^,<>]*;[^,<>]*),([^,<>]*)>" "$<\\1:\\2>;$<$<NOT:\\1>:\\3>" options "${options}")
+  string(REGEX REPLACE "\\$<IF:(\\$<[^<>]*>),([^,<>]*),([^,<>]*;[^,<>]*)>" "$<\\1:\\2>;$<$<NOT:\\1>:\\3>" options "${options}")
   set(translated "")
   set(carried "")
   while(NOT options STREQUAL "")

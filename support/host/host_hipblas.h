@@ -1,4 +1,4 @@
-/* hipBLAS with cuBLAS's types, and the version query that it lacks. */
+/* hipBLAS with cuBLAS's types, and the version queries that it lacks. */
 #ifndef HIPIFY_HOST_HIPBLAS_H
 #define HIPIFY_HOST_HIPBLAS_H
 
@@ -27,6 +27,11 @@ HIPIFY_HOST_FUNCTION hipblasStatus_t hipifyBlasGetVersion(hipblasHandle_t handle
   if (!version) return HIPBLAS_STATUS_INVALID_VALUE;
   *version = hipblasVersionMajor * 10000 + hipblasVersionMinor * 100 + hipblasVersionPatch;
   return HIPBLAS_STATUS_SUCCESS;
+}
+
+HIPIFY_HOST_FUNCTION size_t hipifyBlasGetRuntimeVersion(void) {
+  int version = 0;
+  return hipRuntimeGetVersion(&version) == hipSuccess ? (size_t)version : 0;
 }
 
 #endif

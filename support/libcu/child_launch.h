@@ -129,7 +129,17 @@ inline void run_children() {
   const std::lock_guard<std::mutex> lock(one_at_a_time);
   children::run_queued();
 }
+
+template <class Byte> __global__ void copy_bytes(Byte *to, const Byte *from, size_t size) {
+  for (size_t at = blockIdx.x * size_t(blockDim.x) + threadIdx.x; at < size; at += gridDim.x * size_t(blockDim.x)) to[at] = from[at];
+}
 }  // namespace
 }  // namespace hipify
+
+// A copy from device code waits in the same queue.
+template <class Byte = char> static __device__ hipError_t hipMemcpyAsync(void *to, const void *from, size_t size, hipMemcpyKind, hipStream_t stream = nullptr) {
+  HIPIFY_CHILD(hipify::copy_bytes<Byte>)(unsigned(size >> 16 ? 256 : size / 256 + 1), 256, 0, stream)((Byte *)to, (const Byte *)from, size);
+  return hipSuccess;
+}
 #endif
 #endif

@@ -7,6 +7,17 @@
 #if defined(__HIP_PLATFORM_NVIDIA__) && defined(__CUDACC__)
 #define HIPIFY_TAIL_LAUNCH cudaStreamTailLaunch
 #define HIPIFY_FIRE_AND_FORGET cudaStreamFireAndForget
+// HIP's forms of these are for the host alone, and nvcc cannot overload by side.
+#ifdef __CUDA_ARCH__
+#define hipMalloc(...) hipError_t(cudaMalloc(__VA_ARGS__))
+#define hipFree(...) hipError_t(cudaFree(__VA_ARGS__))
+#define hipStreamCreateWithFlags(...) hipError_t(cudaStreamCreateWithFlags(__VA_ARGS__))
+#define hipStreamDestroy(...) hipError_t(cudaStreamDestroy(__VA_ARGS__))
+#define hipGetLastError(...) hipError_t(cudaGetLastError(__VA_ARGS__))
+#define hipPeekAtLastError(...) hipError_t(cudaPeekAtLastError(__VA_ARGS__))
+#define hipMemcpyAsync(...) hipError_t(cudaMemcpyAsync(__VA_ARGS__))
+#define hipGetErrorString(error) cudaGetErrorString(cudaError_t(error))
+#endif
 #elif defined(__HIP__)
 #define HIPIFY_TAIL_LAUNCH ((hipStream_t)3)
 #define HIPIFY_FIRE_AND_FORGET ((hipStream_t)4)

@@ -120,7 +120,8 @@ template <class T, thread_scope Scope, class Holder> class atomic_operations {
   HIPIFY_LIBCU void notify_all() const {}
 };
 
-template <class T, thread_scope Scope = thread_scope_system> class atomic : public atomic_operations<T, Scope, atomic<T, Scope>> {
+template <class T, thread_scope Scope = thread_scope_system, bool FitsWord = sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0>
+class atomic : public atomic_operations<T, Scope, atomic<T, Scope>> {
   alignas(sizeof(T)) mutable T held;
 
  public:
@@ -130,6 +131,51 @@ template <class T, thread_scope Scope = thread_scope_system> class atomic : publ
   atomic &operator=(const atomic &) = delete;
   HIPIFY_LIBCU T operator=(T value) { return this->store(value), value; }
   HIPIFY_LIBCU T *address() const { return &held; }
+};
+
+// Other sizes carry a lock, as in libcu++. Memory of zeros is unlocked.
+template <class T, thread_scope Scope> class atomic<T, Scope, false> {
+  mutable T held;
+  mutable atomic<unsigned, Scope> is_taken;
+
+  // Lanes of a wavefront cannot wait for each other, so all stay in the loop until each has had its turn.
+  template <class Work> HIPIFY_LIBCU void locked(Work work) const {
+    for (bool is_done = false, goes_on = true; goes_on;) {
+      if (!is_done && !is_taken.exchange(1, memory_order_acquire)) work(), is_done = true, is_taken.store(0, memory_order_release);
+#ifdef __HIP_DEVICE_COMPILE__
+      goes_on = __any(!is_done);
+#else
+      goes_on = !is_done;
+#endif
+    }
+  }
+
+ public:
+  using value_type = T;
+  static constexpr bool is_always_lock_free = false;
+  HIPIFY_LIBCU bool is_lock_free() const { return false; }
+  atomic() = default;
+  __host__ __device__ constexpr atomic(T value) : held(value), is_taken(0) {}
+  HIPIFY_LIBCU T exchange(T value, memory_order = memory_order_seq_cst) const {
+    T old = value;
+    return locked([&] { old = held, held = value; }), old;
+  }
+  HIPIFY_LIBCU T load(memory_order = memory_order_seq_cst) const {
+    alignas(T) char seen[sizeof(T)];
+    return locked([&] { __builtin_memcpy(seen, &held, sizeof held); }), *(T *)seen;
+  }
+  HIPIFY_LIBCU void store(T value, memory_order = memory_order_seq_cst) const { exchange(value); }
+  HIPIFY_LIBCU T operator=(T value) { return store(value), value; }
+  HIPIFY_LIBCU operator T() const { return load(); }
+  template <class... Orders> HIPIFY_LIBCU bool compare_exchange_strong(T &expected, T desired, Orders...) const {
+    bool is_equal = false;
+    // libcu++ compares such values with their operator, and not by their bytes.
+    locked([&] { (is_equal = held == expected) ? held = desired : expected = held; });
+    return is_equal;
+  }
+  template <class... Orders> HIPIFY_LIBCU bool compare_exchange_weak(T &expected, T desired, Orders...) const {
+    return compare_exchange_strong(expected, desired);
+  }
 };
 
 template <class T, thread_scope Scope = thread_scope_system>

@@ -12,6 +12,9 @@
 #include <cuda/std/complex>
 #include <cuda/std/functional>
 #include <cuda/std/limits>
+#if __has_include(<cuda/std/span>)
+#include <cuda/std/span>
+#endif
 #include <cuda/std/tuple>
 #include <cuda/std/utility>
 #else
@@ -90,6 +93,17 @@ template <class T> span(T *, size_t) -> span<T>;
 #if __cplusplus >= 202002L
 #include <bit>
 #include <span>
+#elif defined(__HIP__)
+#include <array>
+// These are constexpr, and so on the device, only from C++20 on.
+namespace std {
+template <class T, size_t Size> __device__ bool operator==(const array<T, Size> &a, const array<T, Size> &b) {
+  for (size_t at = 0; at < Size; ++at)
+    if (!(a[at] == b[at])) return false;
+  return true;
+}
+template <class T, size_t Size> __device__ bool operator!=(const array<T, Size> &a, const array<T, Size> &b) { return !(a == b); }
+}  // namespace std
 #endif
 #endif
 #endif

@@ -1,4 +1,4 @@
-/* Settings of features that ROCm lacks. Shared headers often name them; each call that would take one is still an error. */
+/* Settings of features that ROCm lacks. Shared headers often name them; a call that needs the feature is still an error. */
 #ifndef HIPIFY_LIBRARY_SETTINGS_H
 #define HIPIFY_LIBRARY_SETTINGS_H
 
@@ -13,5 +13,8 @@ typedef enum {
   HIPIFY_IRS_REFINE_GMRES_GMRES,
   HIPIFY_IRS_REFINE_GMRES_NOPCOND
 } hipifyIRSRefinement_t;
+
+/* Percentages for a hint that HIP accepts and ignores. */
+typedef enum { hipifyCarveoutDefault = -1, hipifyCarveoutMaxL1 = 0, hipifyCarveoutMaxShared = 100 } hipifyCarveout;
 
 #endif

@@ -35,8 +35,8 @@ template <int Across, int Along, bool AlongFirst = false> struct Order {
     static HIPIFY_LANE_FUNCTION auto number(Word word, int index) -> decltype(__VA_ARGS__) { return (void)index, __VA_ARGS__; } \
   };
 HIPIFY_FORMAT(f16, unsigned, 2, __half2float(__ushort_as_half((unsigned short)(word >> 16 * index))))
-HIPIFY_FORMAT(bf16, unsigned, 2, __uint_as_float(word >> 16 * index << 16))
-HIPIFY_FORMAT(tf32, unsigned, 1, __uint_as_float(word & 0xffffe000u))
+HIPIFY_FORMAT(bf16, unsigned, 2, emulation::same_bits<float>(word >> 16 * index << 16))
+HIPIFY_FORMAT(tf32, unsigned, 1, emulation::same_bits<float>(word & 0xffffe000u))
 HIPIFY_FORMAT(s8, unsigned, 4, (long long)(signed char)(word >> 8 * index))
 HIPIFY_FORMAT(u8, unsigned, 4, (long long)(unsigned char)(word >> 8 * index))
 HIPIFY_FORMAT(f64, double, 1, double(word))

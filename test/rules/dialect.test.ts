@@ -18,6 +18,10 @@ const REPAIRED = [
     "#ifdef __CUDA_ARCH__\n__device__ int flip(int x) { return x; }\n#else\n#define flip(x) x\n#endif\nint host() { return flip(1); }",
     "__host__ __device__ int flip",
   ],
+  [
+    "#include <memory>\ntemplate <class A> struct S { using P = typename std::allocator_traits<A>::rebind_alloc<int>; };",
+    "::template rebind_alloc<int>",
+  ],
   ["bool bad(float x) { return isnan(x); }", "#include <math.h>"],
   [
     "template <class T> struct A { __device__ T limit(T); };\ntemplate <class T> struct B : A<T> { __device__ T f(T v) { return limit(v); } };",

@@ -46,3 +46,28 @@ it("notes code that needs unfused products", () => {
   expect(lines("return a * 134217729.0;")).toEqual([1]);
   expect(lines("return fma(a, b, -a);")).toEqual([]);
 });
+
+describe("a launch from device code", () => {
+  const program = (child: string, body: string, host = "parent<<<1, 1>>>(0);") =>
+    translated(`${child}\n__global__ void parent(int *p) { ${body} }\nvoid go() { ${host} }\n`);
+  const CHILD = "__global__ void child(int *p) {}";
+
+  it("is queued, and the host runs it after the parent", () => {
+    const { body, problems } = program(CHILD, "child<<<2, 32>>>(p);");
+    expect(body).toContain("HIPIFY_CHILD(child)(2, 32)(p);");
+    expect(body).toContain("(parent<<<1, 1>>>(0), hipify::run_children());");
+    expect(problems.map(({ severity }) => severity)).toEqual(["warning"]);
+  });
+
+  it.each([
+    ["waits on the device", CHILD, "child<<<1, 1>>>(p); cudaDeviceSynchronize();", undefined],
+    ["only its arguments tell", "template <class T> __global__ void child(T *p) {}", "child<<<1, 1>>>(p);", undefined],
+    ["not only started", CHILD, "child<<<1, 1>>>(p);", "cudaLaunchKernel((void *)parent, 1, 1, 0, 0, 0);"],
+  ])("is an error that says %s", (reason, child, body, host) => {
+    const { text, problems } = program(child, body, host);
+    expect(text).toContain("child<<<1, 1>>>(p);");
+    expect(problems).toContainEqual(
+      expect.objectContaining({ severity: "error", message: expect.stringContaining(reason) }),
+    );
+  });
+});

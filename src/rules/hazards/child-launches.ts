@@ -1,9 +1,12 @@
 // Launches from device code, for support/libcu/child_launch.h: the host runs them after each launch of their parent.
 
 import type { AnalysedFile } from "../../model/analysed-file.js";
+import { type Declared, declarationsOf } from "../../model/names.js";
 import { runsOnlyOnDevice } from "../../model/sides.js";
 import { NONE } from "../../scan/brackets.js";
+import type { TokenRange } from "../../scan/directives.js";
 import type { Launch } from "../../scan/launches.js";
+import { callAt } from "../../scan/lists.js";
 import { insert, replace } from "../../text/edits.js";
 import type { RuleOutput } from "../rule.js";
 
@@ -12,10 +15,10 @@ const SLOWER = {
   advice: "The results are the same. Where many children are launched, give their work to one kernel for speed.",
 } as const;
 
-/** By name: those that hold one of the launches, and the device functions and kernels that call them. */
-export function functionsThatLaunch(file: AnalysedFile, children: Launch[]): Set<string> {
+/** By name: those that hold one of the places, and the device functions and kernels that call them. */
+export function functionsAround(file: AnalysedFile, places: TokenRange[]): Set<string> {
   const { tokens, outline } = file;
-  const names = new Set(children.map(({ open }) => outline.functionAt(open.first)?.name ?? ""));
+  const names = new Set(places.map(({ first }) => outline.functionAt(first)?.name ?? ""));
   for (const name of names)
     for (const token of tokens.find(name))
       if (runsOnlyOnDevice(file, token)) names.add(outline.functionAt(token)?.name ?? "");
@@ -27,6 +30,9 @@ export function obstacleTo(file: AnalysedFile, children: Launch[], parents: Set<
   const { tokens, outline, launches } = file;
   if (children.some(({ kernel, argumentsOpen }) => !kernel || argumentsOpen === NONE))
     return "a macro hides a part of the launch";
+  for (const { kernel } of children)
+    if (kernel && !hasOneAddress(file, kernel))
+      return `only its arguments tell which ${tokens.source(kernel)} is meant`;
   const isLaunched = (token: number): boolean =>
     launches.some(
       ({ kernel, argumentsOpen }) => kernel && argumentsOpen !== NONE && kernel.first <= token && token <= kernel.last,
@@ -41,6 +47,17 @@ export function obstacleTo(file: AnalysedFile, children: Launch[], parents: Set<
     if (other) return `${other} uses ${name} too`;
   }
   return undefined;
+}
+
+/** The queue knows a kernel by its address, which overloads and deduced templates leave open. */
+function hasOneAddress(file: AnalysedFile, { last }: TokenRange): boolean {
+  const declarations = file.tokens.isName(last)
+    ? declarationsOf(file, last).filter(({ kind }) => kind === "function")
+    : [];
+  const arities = declarations.map(({ home, token }) => callAt(home.tokens, token)?.args.length);
+  const isTemplate = ({ home, token }: Declared): boolean =>
+    home.tokens.word(home.outline.statementStart(token)) === "template";
+  return new Set(arities).size <= 1 && !declarations.some(isTemplate);
 }
 
 export function queueChildren(file: AnalysedFile, children: Launch[], parents: Set<string>, out: RuleOutput): void {

@@ -2,12 +2,14 @@ import type { NameEntry } from "../../mappings/tables.js";
 import type { AnalysedFile } from "../../model/analysed-file.js";
 import { runsOnlyOnDevice } from "../../model/sides.js";
 import type { Rule } from "../rule.js";
-import { functionsThatLaunch, obstacleTo, queueChildren } from "./child-launches.js";
+import { functionsAround, obstacleTo, queueChildren } from "./child-launches.js";
 
 /** What device_runtime.h declares for device code. */
 const ON_DEVICE =
   /^(?:cuda|hip)(?:Malloc|Free|StreamCreateWithFlags|StreamDestroy|(?:Get|PeekAt)LastError|GetErrorString)$/;
 
+/** What child_launch.h queues like a launch. */
+const QUEUED = /^(?:cuda|hip)MemcpyAsync$/;
 /** Not the functions for complex numbers. */
 const HIP_CALL = /^hip(?:blas)?(?!C[a-z]+$|Complex|Conj)[A-Z]/gm;
 
@@ -26,28 +28,29 @@ export const dynamicParallelism: Rule = {
     const calls = (file.isSeenByNvcc() ? file.referencesWhere(isRuntimeCall) : []).filter(({ first }) =>
       runsOnlyOnDevice(file, first),
     );
-    const lacking = calls.filter(({ name }) => !ON_DEVICE.test(name));
-    for (const reference of lacking)
-      out.report(reference, `${reference.name} cannot be called from device code in HIP`);
+    const lacking = calls.filter(({ name }) => !ON_DEVICE.test(name) && !QUEUED.test(name));
+    const copies = calls.filter(({ name }) => QUEUED.test(name));
     for (const { name, first } of calls) if (ON_DEVICE.test(name)) out.needs("device_runtime.h", first);
     const children = file.launches.filter(({ open }) => runsOnlyOnDevice(file, open.first));
-    if (children.length === 0) return;
-    const parents = functionsThatLaunch(file, children);
-    const obstacle =
-      lacking.length > 0 || callsHipOnDevice(file)
-        ? "the file waits or copies on the device"
-        : obstacleTo(file, children, parents);
-    if (!obstacle) queueChildren(file, children, parents, out);
-    else
-      for (const { open, kernel } of children)
-        out.report(kernel ?? open, `a kernel cannot be launched from device code in HIP, and ${obstacle}`);
+    const parents = functionsAround(file, [...children.map(({ open }) => open), ...copies]);
+    const waits = lacking.length > 0 || (parents.size > 0 && callsHipOnDevice(file));
+    const obstacle = waits ? "the file waits on the device" : obstacleTo(file, children, parents);
+    if (!obstacle) {
+      for (const { first } of copies) out.needs("child_launch.h", first);
+      if (parents.size > 0) queueChildren(file, children, parents, out);
+      return;
+    }
+    for (const call of [...lacking, ...copies])
+      out.report(call, `${call.name} cannot be called from device code in HIP`);
+    for (const { open, kernel } of children)
+      out.report(kernel ?? open, `a kernel cannot be launched from device code in HIP, and ${obstacle}`);
   },
 };
 
 /** The same calls, as an earlier run has renamed them. */
 function callsHipOnDevice(file: AnalysedFile): boolean {
   const { tokens } = file;
-  const names = tokens.namesMatching(HIP_CALL).filter((name) => !ON_DEVICE.test(name));
+  const names = tokens.namesMatching(HIP_CALL).filter((name) => !ON_DEVICE.test(name) && !QUEUED.test(name));
   return tokens.findAny(names).some((token) => tokens.wordAfter(token) === "(" && runsOnlyOnDevice(file, token));
 }
 

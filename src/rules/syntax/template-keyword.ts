@@ -11,26 +11,35 @@ const JOINTS = new Set(["::", ".", "->"]);
 export const templateKeyword: Rule = {
   id: "template-keyword",
   severity: "note",
-  summary: "Adds `template` to a call of a member template of a dependent type",
-  problem: "nvcc works it out in device code. clang reads the `<` as a comparison, as the standard says.",
+  summary: "Adds `template` to a member template of a dependent type",
+  problem: "nvcc works it out. clang reads the `<` as a comparison, as the standard says.",
   advice: "Nothing to do.",
   example: { cuda: "Cast<T>::apply<4>(p);", hip: "Cast<T>::template apply<4>(p);" },
   keepCuda: "for-both",
   apply(file, out) {
     const { tokens } = file;
-    if (!file.facts.isDeviceSource || !tokens.has("template")) return;
+    if (!tokens.has("template") || !(file.facts.isDeviceSource || file.surroundings.includesCuda)) return;
     for (const open of tokens.all("<")) {
       const name = open - 1;
       const joint = name - 1;
       if (!JOINTS.has(tokens.word(joint)) || !tokens.isName(name) || tokens.word(name) === "operator") continue;
       if (tokens.word(joint) === "::" && tokens.word(joint - 1) !== ">" && !tokens.isName(joint - 1)) continue;
-      if (tokens.wordAfter(templateClose(tokens, open)) !== "(" || !runsOnDevice(file, name)) continue;
+      const close = templateClose(tokens, open);
+      const isCall = tokens.wordAfter(close) === "(" && runsOnDevice(file, name);
+      if (!isCall && !(close !== NONE && followsTypename(file, joint))) continue;
       const parameters = templateParametersAround(file, name);
       if (ownerWords(file, joint).some((word) => parameters.includes(word)))
         out.edit(insert(tokens.start(name), "template "));
     }
   },
 };
+
+/** As in `typename std::allocator_traits<A>::rebind_alloc<T>`. */
+function followsTypename({ tokens }: AnalysedFile, joint: number): boolean {
+  let at = joint;
+  while (tokens.word(at) === "::" && at > 0) at = (tokens.isName(at - 1) ? at : templateOpen(tokens, at - 1)) - 2;
+  return at < joint && tokens.word(at) === "typename";
+}
 
 export function templateParametersAround({ tokens, outline }: AnalysedFile, token: number): string[] {
   return outline.scopesAround(token).flatMap(({ first, open }) => {
