@@ -11,6 +11,7 @@ interface Libraries {
   "node:child_process": typeof import("node:child_process");
   "node:crypto": typeof import("node:crypto");
   "node:os": typeof import("node:os");
+  "node:v8": typeof import("node:v8");
   "node:worker_threads": typeof import("node:worker_threads");
   "node:zlib": typeof import("node:zlib");
   "proper-lockfile": typeof import("proper-lockfile");

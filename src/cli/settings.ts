@@ -1,5 +1,5 @@
 // Joins the command line, the config file and compile_commands.json. The command line wins.
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { withoutExcluded } from "../compat/behaviour.js";
 import { readCompileCommands } from "../config/compile-commands.js";
 import { type Config, findConfig, readConfig } from "../config/config.js";
@@ -50,6 +50,7 @@ export function settingsFrom(args: Arguments): Settings {
     rules: config.rules,
     activeMacros: request.onlyActiveBranches && !request.allBranches ? request.defines : undefined,
     jobs: args.jobs,
+    cacheFolder: cacheFolder(),
     keepText: args.report?.some((file) => /\.html?$/i.test(file)),
   });
   let inputs = fromConfig ? (config.input ?? []) : args.inputs;
@@ -69,4 +70,10 @@ function projectOf(units: string[], includeFolders: string[]): string {
   const common = commonFolder(units.map((unit) => dirname(realPath(unit))));
   const beside = includeFolders.map(realPath).filter((folder) => isInside(dirname(common), folder));
   return isInside(realPath("."), common) ? "." : pathFrom(".", commonFolder([common, ...beside]));
+}
+
+function cacheFolder(): string | undefined {
+  const { HIPIFY_NO_CACHE, XDG_CACHE_HOME, HOME } = process.env;
+  const caches = XDG_CACHE_HOME || (HOME && join(HOME, ".cache"));
+  return caches && !HIPIFY_NO_CACHE ? join(caches, "hipify-ts", "results") : undefined;
 }

@@ -9,8 +9,11 @@ export interface ProjectFiles {
   hasFolder(path: string): boolean;
   /** Whether the user keeps a file out of the port. */
   isExcluded(path: string): boolean;
-  /** Undefined for a file that is missing, unreadable or binary. */
-  read(path: string): string | undefined;
+  /**
+   * Undefined for a file that is missing, unreadable or binary. Every result counts as resting on it, unless the caller
+   * says that it keeps a `Trail` of those that do.
+   */
+  read(path: string, hasTrail?: boolean): string | undefined;
   /** Asked for only when an include is not next to the file that names it. */
   list(): readonly string[];
 }

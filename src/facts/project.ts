@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Names } from "../mappings/tables.js";
 import { type Language, languageOf, type Source, scanSource } from "../parse/source.js";
 import { addTo } from "../text/lists.js";
@@ -5,6 +6,7 @@ import { Branches } from "./branches.js";
 import { type FileFacts, gatherFacts } from "./file-facts.js";
 import { IncludeResolver, type ProjectFiles } from "./include-resolver.js";
 import { isFollowed, Surroundings } from "./surroundings.js";
+import { spelling, Trail } from "./trail.js";
 
 export interface ScannedFile {
   source: Source;
@@ -17,11 +19,12 @@ const MOST_WAITING = 100;
 const MOST_FACTS = 2000;
 /** gcc and clang stop here too. */
 const DEEPEST_INCLUDE = 200;
-const WRAPPING_NAMESPACE = /(?<=(?:THRUST|CUB)_WRAPPED_NAMESPACE[= ])\w+/g;
+const BUILD_FILE = /(?:^|\/)(?:CMakeLists\.txt|\w*[Mm]akefile[^/]*)$|\.(?:cmake|mk|sh|py|build|bazel|bzl)$/;
 const INCLUDE_LINE = /^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)/gm;
 
 /** Scans each file once, and keeps its facts for the files that include it. */
 export class Project {
+  readonly trail = new Trail();
   private readonly resolver: IncludeResolver;
   private readonly facts = new Map<string, FileFacts | undefined>();
   /** Scanned for another file's sake, and not yet taken for translation. */
@@ -29,7 +32,7 @@ export class Project {
   /** The most recently used come last. */
   private readonly consulted = new Map<string, ScannedFile>();
   private includers?: Map<string, string[]>;
-  private wrappers?: string[];
+  private readonly spellers = new Map<string, string[]>();
 
   constructor(
     readonly files: ProjectFiles,
@@ -49,13 +52,15 @@ export class Project {
 
   /** The same, but the file is kept for its own translation. */
   peek(path: string, language: Language): ScannedFile | undefined {
+    this.trail.note(path);
     const waiting = this.waiting.get(path);
-    const text = waiting ? undefined : this.files.read(path);
+    const text = waiting ? undefined : this.read(path);
     return text === undefined ? waiting : this.keep(this.scan(path, text, language));
   }
 
   /** A file whose declarations another one asks about. */
   consult(path: string): ScannedFile | undefined {
+    this.trail.note(path);
     const file = this.consulted.get(path) ?? this.peek(path, languageOf(path) ?? "header");
     this.consulted.delete(path);
     if (file) this.consulted.set(path, file);
@@ -68,19 +73,38 @@ export class Project {
     this.includers ??= this.readIncluders();
     const found = new Set(this.includers.get(path));
     for (const includer of found) for (const next of this.includers.get(includer) ?? []) found.add(next);
+    for (const one of [path, ...found]) {
+      this.trail.note(one);
+      this.trail.note(spelling(posix.basename(one)));
+    }
     return [...found].filter((one) => one !== path);
   }
 
-  /** Whether a flag or a macro puts Thrust and CUB into this namespace. The first call reads the whole project. */
+  read(path: string): string | undefined {
+    this.trail.note(path);
+    return this.files.read(path, true);
+  }
+
+  /** The sources and build files that hold a text. The first call for it reads them all. */
+  filesSpelling(text: string): string[] {
+    const found =
+      this.spellers.get(text) ??
+      this.files.list().filter((path) => mayBeCode(path) && this.files.read(path, true)?.includes(text));
+    this.spellers.set(text, found);
+    for (const mark of [spelling(text), ...found]) this.trail.note(mark);
+    return found;
+  }
+
+  /** Whether a flag or a macro puts Thrust and CUB into this namespace. */
   wrapsThrustIn(namespace: string): boolean {
-    this.wrappers ??= this.files.list().flatMap((path) => this.files.read(path)?.match(WRAPPING_NAMESPACE) ?? []);
-    return this.wrappers.includes(namespace);
+    const wrapping = new RegExp(`(?:THRUST|CUB)_WRAPPED_NAMESPACE[= ]${namespace.replace(/\W/g, "")}\\b`);
+    return this.filesSpelling("_WRAPPED_NAMESPACE").some((path) => wrapping.test(this.read(path) ?? ""));
   }
 
   private readIncluders(): Map<string, string[]> {
     const includers = new Map<string, string[]>();
     for (const path of this.files.list().filter((one) => languageOf(one.replace(/\.hip$/, ".cu")))) {
-      for (const [, opener, name = ""] of (this.files.read(path) ?? "").matchAll(INCLUDE_LINE)) {
+      for (const [, opener, name = ""] of (this.files.read(path, true) ?? "").matchAll(INCLUDE_LINE)) {
         const included = this.resolver.resolve(path, name, opener === "<");
         if (included) addTo(includers, included, path);
       }
@@ -104,8 +128,9 @@ export class Project {
   }
 
   private factsOf(path: string): FileFacts | undefined {
+    this.trail.note(path);
     if (!this.facts.has(path)) {
-      const text = this.files.read(path);
+      const text = this.read(path);
       if (text === undefined) this.facts.set(path, undefined);
       else this.keep(this.scan(path, text, languageOf(path) ?? "header"));
     }
@@ -128,4 +153,8 @@ export class Project {
     if (this.facts.size > MOST_FACTS) this.facts.delete(this.facts.keys().next().value as string);
     return { source, branches, facts };
   }
+}
+
+function mayBeCode(path: string): boolean {
+  return !!languageOf(path) || BUILD_FILE.test(path);
 }

@@ -5,6 +5,7 @@ import { LARGEST_SCANNED, MEGABYTE } from "../scan/size-limit.js";
 import { decode } from "../text/encoding.js";
 import { UserError } from "../text/user-error.js";
 import { GitIndex } from "./git.js";
+import { type Journal, noteContent } from "./journal.js";
 import { type Globs, pathFilter } from "./path-filter.js";
 import { inspect, isInside, pathFrom, realPath } from "./paths.js";
 import { markedRoot } from "./selection.js";
@@ -12,6 +13,9 @@ import { listFolder, openSync, readFileSync, statSync } from "./system.js";
 import { walk } from "./walk.js";
 
 const LARGEST_SOURCE = 128 * MEGABYTE;
+
+/** Most files are asked for twice or more. */
+const MOST_HELD = 24 * MEGABYTE;
 
 const LARGEST_SEARCH = 200_000;
 /** A file with no config or repository above it may lie in a folder, such as a home folder, that is no project. */
@@ -35,6 +39,10 @@ export function readSource(path: string, largest = LARGEST_SOURCE): Buffer {
 export class DiskProject implements ProjectFiles {
   private readonly known = new Map<string, boolean>();
   private readonly folders = new Map<string, Set<string> | null>();
+  private readonly contents = new Map<string, Buffer>();
+  private heldBytes = 0;
+  /** Kept only where a cache will need it. */
+  journal?: Journal;
   private isWanted?: (path: string) => boolean;
 
   constructor(
@@ -48,10 +56,10 @@ export class DiskProject implements ProjectFiles {
 
   has(path: string): boolean {
     let exists = this.known.get(path);
-    if (exists === undefined && !this.mayExist(path)) return false;
     if (exists === undefined) {
-      exists = this.isFile(path);
+      exists = this.mayExist(path) && this.isFile(path);
       this.known.set(path, exists);
+      this.journal?.found.set(path, exists);
     }
     return exists;
   }
@@ -62,15 +70,43 @@ export class DiskProject implements ProjectFiles {
   }
 
   hasFolder(path: string): boolean {
-    return this.mayExist(path) && inspect(join(this.root, path)) !== undefined;
+    const exists = this.mayExist(path) && inspect(join(this.root, path)) !== undefined;
+    this.journal?.found.set(`${path}/`, exists);
+    return exists;
   }
 
-  read(path: string): string | undefined {
+  read(path: string, hasTrail = false): string | undefined {
+    if (!this.has(path)) return undefined;
+    if (!hasTrail) this.journal?.shared.add(path);
     try {
-      return this.has(path) ? decode(readSource(join(this.root, path), LARGEST_SCANNED))?.text : undefined;
+      return decode(this.bytesOf(path, LARGEST_SCANNED))?.text;
     } catch {
       return undefined;
     }
+  }
+
+  /** As the journal has it. */
+  digestOf(path: string): string | undefined {
+    try {
+      this.bytesOf(path);
+    } catch {
+      // The journal notes that too.
+    }
+    return this.journal?.digests.get(path);
+  }
+
+  /** Throws where the file cannot be read, or is larger. */
+  bytesOf(path: string, largest = LARGEST_SOURCE): Buffer {
+    let bytes = this.contents.get(path);
+    if (bytes) return bytes;
+    try {
+      bytes = readSource(join(this.root, path), largest);
+    } finally {
+      if (this.journal) noteContent(this.journal, path, bytes);
+    }
+    this.heldBytes += bytes.length;
+    if (this.heldBytes < MOST_HELD) this.contents.set(path, bytes);
+    return bytes;
   }
 
   list(): readonly string[] {

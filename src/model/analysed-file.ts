@@ -78,13 +78,14 @@ export class AnalysedFile implements Reading {
 
   /** Another source that names a function of this file's, other than to declare or define one. It reads them all. */
   otherUserOf(name: string): string | undefined {
-    const { files } = this.project;
+    const { project } = this;
     const use = new RegExp(String.raw`(?<!\bvoid\s+)\b${name}\b`);
     const isUser = (text: string): boolean =>
-      text.includes(name) &&
       use.test(text.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "")) &&
       !new RegExp(String.raw`\bvoid\s+${name}\s*\([^;{]*\{`).test(text);
-    return files.list().find((path) => path !== this.path && languageOf(path) && isUser(files.read(path) ?? ""));
+    return project
+      .filesSpelling(name)
+      .find((path) => path !== this.path && languageOf(path) && isUser(project.read(path) ?? ""));
   }
 
   /** The reference whose last token this is. */

@@ -24,6 +24,8 @@ export interface PortOptions extends TranslateOptions {
   backups: Backups;
   /** Keep each file's text before and after in the result. */
   keepText: boolean;
+  /** Where the results for large projects are kept, so that a later run translates only what has changed. */
+  cacheFolder?: string;
   onProgress?(done: number, total: number): void;
 }
 

@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { readSource } from "../files/disk-project.js";
+import type { Mark } from "../facts/trail.js";
+import type { DiskProject } from "../files/disk-project.js";
 import { causeOf } from "../files/failures.js";
 import type { FileLayer } from "../keep/file-layer.js";
 import { decode, encode } from "../text/encoding.js";
@@ -23,6 +23,8 @@ export interface FileOutcome {
   companions?: GeneratedFile[];
   /** The project files that it includes. */
   includes: string[];
+  /** What it rests on besides its own file. Absent after a failure. */
+  marks?: Mark[];
 }
 
 export function translateBytes(translator: Translator, task: FileTask, bytes: Buffer, keepText: boolean): FileOutcome {
@@ -50,12 +52,18 @@ export function translateBytes(translator: Translator, task: FileTask, bytes: Bu
 }
 
 /** Never throws: one bad file does not stop the others. */
-export function translateFile(translator: Translator, root: string, task: FileTask, keepText: boolean): FileOutcome {
+export function translateFile(
+  translator: Translator,
+  project: DiskProject,
+  task: FileTask,
+  keepText: boolean,
+): FileOutcome {
   let verb = "read";
   try {
-    const bytes = readSource(join(root, task.path));
+    const bytes = project.bytesOf(task.path);
     verb = "translate";
-    return translateBytes(translator, task, bytes, keepText);
+    const { value, marks } = translator.trail.follow(() => translateBytes(translator, task, bytes, keepText));
+    return { ...value, marks: [...marks] };
   } catch (error) {
     const cause = isStackOverflow(error) ? "it is nested too deeply" : causeOf(error);
     return { task, includes: [], failure: `cannot ${verb} ${task.shownPath}: ${cause}` };

@@ -10,12 +10,14 @@ import { picked } from "../text/lists.js";
 import type { GeneratedFile } from "../translate/support-files.js";
 import type { FileKind } from "../translate/translator.js";
 import type { PortOptions } from "./options.js";
+import { ResultCache } from "./result-cache.js";
 import type { FileOutcome, FileTask } from "./translate-file.js";
 import { type Job, Workforce } from "./workforce.js";
 
 /** A worker must warm up on its own, which only this much text repays. */
 const BYTES_PER_WORKER = 12e6;
 const FEWEST_FILES_TO_SHARE = 200;
+const FEWEST_FILES_TO_CACHE = 100;
 /** Each worker holds its own tables and facts. */
 const MOST_WORKERS = 8;
 
@@ -45,12 +47,22 @@ export async function translateSelection(selection: Selection, options: PortOpti
     const kind = workforce.translator.kindOf(path);
     return kind && (!units || units.has(path) || !languageOf(path)) ? [taskFor(path, kind)] : [];
   });
+  let cache: ResultCache | undefined;
+  const translate = async (batch: FileTask[], onDone?: (count: number) => void): Promise<FileOutcome[]> => {
+    const { project } = workforce;
+    if (options.cacheFolder && project.journal && batch.length >= FEWEST_FILES_TO_CACHE)
+      cache ??= new ResultCache(options.cacheFolder, project, project.journal, job);
+    const known = batch.map((task) => cache?.outcomeOf(task));
+    const rest = batch.filter((_, index) => !known[index]);
+    const threads = threadsFor(root, rest, options.jobs);
+    const made = await workforce.translate(rest, threads, (count) => onDone?.(batch.length - rest.length + count));
+    return [...picked(known, (outcome) => outcome), ...made];
+  };
   const outcomes: FileOutcome[] = [];
   while (tasks.length > 0) {
     const [before, total] = [outcomes.length, outcomes.length + tasks.length];
     onProgress?.(before, total);
-    const threads = before === 0 ? threadsFor(root, tasks, options.jobs) : 1;
-    for (const outcome of await workforce.translate(tasks, threads, (done) => onProgress?.(before + done, total))) {
+    for (const outcome of await translate(tasks, (done) => onProgress?.(before + done, total))) {
       outcomes.push(outcome);
       candidates.delete(outcome.task.path);
     }
@@ -59,7 +71,7 @@ export async function translateSelection(selection: Selection, options: PortOpti
     const more = included.filter((path) => candidates.has(path) && !isSupportFile(path) && !path.endsWith(".hip"));
     tasks = more.map((path) => taskFor(path, languageOf(path) ?? "header"));
   }
-  outcomes.sort((a, b) => (a.task.path < b.task.path ? -1 : 1));
+  outcomes.sort(byPath);
   const parts = outcomes.map(({ result, layer, companions }) => ({
     support: result?.support ?? [],
     layer,
@@ -67,15 +79,18 @@ export async function translateSelection(selection: Selection, options: PortOpti
   }));
   // The generated headers serve the whole project, also where only a few of its files are written.
   const isPartial = options.output === undefined && !selection.isWholeTree;
+  let unwritten: FileOutcome[] = [];
   if (isPartial && parts.some(({ layer, support }) => layer || support.includes(TOOLKIT_SCRIPT))) {
     const done = new Set(outcomes.map(({ task }) => task.path));
     const others = picked(workforce.project.list(), (path) => {
       const kind = done.has(path) || workforce.project.isExcluded(path) ? undefined : workforce.translator.kindOf(path);
       return kind && taskFor(path, kind);
     });
-    for (const { result, layer } of await workforce.translate(others, 1, () => {}))
+    unwritten = (await translate(others)).sort(byPath);
+    for (const { result, layer } of unwritten)
       parts.push({ support: result?.support ?? [], layer, companions: undefined });
   }
+  cache?.save([...outcomes, ...unwritten]);
   return {
     outcomes,
     generated: workforce.translator.generate(parts),
@@ -83,8 +98,12 @@ export async function translateSelection(selection: Selection, options: PortOpti
   };
 }
 
+function byPath(a: FileOutcome, b: FileOutcome): number {
+  return a.task.path < b.task.path ? -1 : 1;
+}
+
 function threadsFor(root: string, tasks: FileTask[], jobs: number | undefined): number {
-  if (jobs !== undefined) return Math.min(jobs, tasks.length);
+  if (jobs !== undefined) return Math.max(1, Math.min(jobs, tasks.length));
   if (tasks.length < FEWEST_FILES_TO_SHARE) return 1;
   const bytes = tasks.reduce((sum, { path }) => sum + (inspect(join(root, path))?.size ?? 0), 0);
   return Math.max(

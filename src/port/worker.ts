@@ -1,5 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { type WorkerData, Workforce } from "./workforce.js";
+import { type WorkerData, type WorkerResult, Workforce } from "./workforce.js";
 
 const data = workerData as WorkerData;
-parentPort?.postMessage(await new Workforce(data.job).takeTasks(data));
+const workforce = new Workforce(data.job);
+const result: WorkerResult = { outcomes: await workforce.takeTasks(data), journal: workforce.project.journal };
+parentPort?.postMessage(result);

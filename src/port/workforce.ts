@@ -1,6 +1,7 @@
 // Shares files among threads. Only plain data crosses between them, and the result does not depend on who did what.
 import { DiskProject } from "../files/disk-project.js";
 import { causeOf } from "../files/failures.js";
+import { addJournal, emptyJournal, type Journal } from "../files/journal.js";
 import { library } from "../libraries.js";
 import { packageUrl } from "../package-root.js";
 import { UserError } from "../text/user-error.js";
@@ -24,6 +25,11 @@ export interface WorkerData {
   next: Int32Array;
 }
 
+export interface WorkerResult {
+  outcomes: FileOutcome[];
+  journal?: Journal;
+}
+
 /** Neighbours share their headers, so each thread takes a run of them. */
 const LONGEST_RUN = 32;
 const FEWEST_RUNS = 16;
@@ -38,13 +44,16 @@ export class Workforce {
 
   constructor(private readonly job: Job) {
     this.project = new DiskProject(job.root, job.options, job.listing, job.files);
+    if (job.options.cacheFolder) this.project.journal = emptyJournal();
     this.translator = new Translator(this.project, job.options);
   }
 
   async translate(tasks: FileTask[], threads: number, onTaken: (count: number) => void): Promise<FileOutcome[]> {
     const data: WorkerData = { job: this.job, tasks, next: new Int32Array(new SharedArrayBuffer(4)) };
     const helpers = Promise.all(Array.from({ length: threads - 1 }, () => startWorker(data)));
-    return (await Promise.all([this.takeTasks(data, onTaken), helpers])).flat(2);
+    const [own, others] = await Promise.all([this.takeTasks(data, onTaken), helpers]);
+    for (const { journal } of others) if (journal && this.project.journal) addJournal(this.project.journal, journal);
+    return [...own, ...others.flatMap(({ outcomes }) => outcomes)];
   }
 
   async takeTasks({ tasks, next }: WorkerData, onTaken?: (count: number) => void): Promise<FileOutcome[]> {
@@ -60,11 +69,11 @@ export class Workforce {
   }
 
   private translateOne(task: FileTask): FileOutcome {
-    return translateFile(this.translator, this.job.root, task, this.job.options.keepText);
+    return translateFile(this.translator, this.project, task, this.job.options.keepText);
   }
 }
 
-function startWorker(workerData: WorkerData): Promise<FileOutcome[]> {
+function startWorker(workerData: WorkerData): Promise<WorkerResult> {
   const { Worker } = library("node:worker_threads");
   return new Promise((resolve, reject) => {
     const crash = (cause: string): void => {

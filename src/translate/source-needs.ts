@@ -1,6 +1,5 @@
 import type { SourceNeeds } from "../build/context.js";
 import type { FileFacts } from "../facts/file-facts.js";
-import type { ProjectFiles } from "../facts/include-resolver.js";
 import type { Project } from "../facts/project.js";
 import { isCompanion } from "../fortran/device/names.js";
 import { isSupportFile } from "../mappings/support-folder.js";
@@ -13,16 +12,16 @@ const HIPCC_ONLY = /^(?:thrust|cub|hipcub|rocprim)\/|^(?:cuda_|hip\/hip_)bf16\.h
 const ROCM_HEADER = /^(?:hip|roc|rccl|miopen)\w*\/|hipify_support\//;
 
 /** The answer is the same before and after the sources are translated. */
-export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Project): SourceNeeds {
+export function sourceNeedsIn(folder: string, project: Project): SourceNeeds {
   const everyFile = new Set<string>();
   let narrows: boolean | undefined;
   const needs: SourceNeeds = {
     mayNarrow: () => {
-      narrows ??= [...everyFile].some((path) => mayNarrow(files.read(path) ?? ""));
+      narrows ??= [...everyFile].some((path) => mayNarrow(project.read(path) ?? ""));
       return narrows;
     },
     usesOpenMp: () =>
-      [...everyFile].some((path) => /\.cuh?$/.test(path) && /#\s*pragma\s+omp\b/.test(files.read(path) ?? "")),
+      [...everyFile].some((path) => /\.cuh?$/.test(path) && /#\s*pragma\s+omp\b/.test(project.read(path) ?? "")),
     needsCxx17: false,
     hostUnitsUseGpu: false,
     hipccOnlyUnits: new Map(),
@@ -31,7 +30,7 @@ export function sourceNeedsIn(folder: string, files: ProjectFiles, project: Proj
     extensions: new Set(),
   };
   const prefix = folder === "." ? "" : `${folder}/`;
-  for (const path of files.list()) {
+  for (const path of project.files.list()) {
     const isOwn = path.startsWith(prefix) && !isSupportFile(path) && !isCompanion(path);
     const language = isOwn ? languageOf(path.replace(/\.hip$/, ".cu")) : undefined;
     if (!language || language.endsWith("header")) continue;

@@ -1,6 +1,7 @@
 import type { ProjectFiles } from "../facts/include-resolver.js";
 import { Project, type ScannedFile } from "../facts/project.js";
 import { isFollowed } from "../facts/surroundings.js";
+import type { Followed } from "../facts/trail.js";
 import type { KeepRecord } from "../keep/record.js";
 import { Names } from "../mappings/tables.js";
 import { AnalysedFile } from "../model/analysed-file.js";
@@ -38,11 +39,11 @@ interface Judged extends RulesOutcome {
 /** Translates the C, C++ and CUDA files of one project. */
 export class SourceTranslator {
   readonly project: Project;
-  private readonly demands = new Map<string, Demands>();
+  private readonly demands = new Map<string, Followed<Demands>>();
   /** The same, with those of the files that it includes. */
-  private readonly allDemands = new Map<string, Demands>();
+  private readonly allDemands = new Map<string, Followed<Demands>>();
   /** Files whose rules ran early, for an includer's sake. */
-  private readonly judged = new WeakMap<ScannedFile, Judged>();
+  private readonly judged = new WeakMap<ScannedFile, Followed<Judged>>();
 
   constructor(
     files: ProjectFiles,
@@ -54,7 +55,7 @@ export class SourceTranslator {
 
   translate(path: string, text: string, language: Language, depth = 0): Translation {
     const scanned = this.project.take(path, text, language);
-    const judged = this.judged.get(scanned) ?? this.judge(scanned);
+    const judged = this.project.trail.use(this.judged.get(scanned) ?? this.judge(scanned, depth === 0));
     const edits = depth < DEEPEST_MACRO && text.length < LONGEST_WRITTEN_OUT ? writingOut(judged.file) : [];
     if (edits.length === 0) return this.finish(judged);
     const draft = new Draft();
@@ -98,12 +99,16 @@ export class SourceTranslator {
     return { ...translation, layer };
   }
 
-  private judge(scanned: ScannedFile): Judged {
-    const file = new AnalysedFile(scanned, this.project);
-    const { draft, needs, traps, record } = runRules(file, this.optionsFor(file.path));
+  private judge(scanned: ScannedFile, isOriginal: boolean): Followed<Judged> {
+    const judged = this.project.trail.follow((): Judged => {
+      const file = new AnalysedFile(scanned, this.project);
+      return { file, ...runRules(file, this.optionsFor(file.path)) };
+    });
+    const { file, needs, traps } = judged.value;
     const borrowed = file.borrowsContext ? [...needs.keys()] : borrowedEarlier(file);
-    this.demands.set(file.path, { headers: [...new Set([...needs.keys(), ...borrowed])], borrowed, traps });
-    return { file, draft, needs, traps, record };
+    const demands = { headers: [...new Set([...needs.keys(), ...borrowed])], borrowed, traps };
+    if (isOriginal) this.demands.set(file.path, { value: demands, marks: judged.marks });
+    return judged;
   }
 
   /**
@@ -131,23 +136,21 @@ export class SourceTranslator {
   }
 
   private allDemandsOf(path: string): Demands {
-    let all = this.allDemands.get(path);
-    if (!all) {
+    return this.project.trail.remembered(this.allDemands, path, () => {
       const each = picked(this.project.surroundingsOf(path).files, (file) => this.demandsOf(file.path));
-      all = {
+      return {
         headers: [...new Set(joined(each.map((one) => one.headers)))],
         borrowed: [...new Set(joined(each.map((one) => one.borrowed)))],
         traps: joined(each.map((one) => one.traps)),
       };
-      this.allDemands.set(path, all);
-    }
-    return all;
+    });
   }
 
   private demandsOf(path: string): Demands | undefined {
     const scanned = this.demands.has(path) ? undefined : this.project.peek(path, languageOf(path) ?? "header");
-    if (scanned) this.judged.set(scanned, this.judge(scanned));
-    return this.demands.get(path);
+    if (scanned) this.judged.set(scanned, this.judge(scanned, true));
+    const demands = this.demands.get(path);
+    return demands && this.project.trail.use(demands);
   }
 }
 

@@ -10,6 +10,7 @@ import { draftScript } from "../build/script/index.js";
 import type { Dialect } from "../build/script/words.js";
 import { SETTINGS_FILE, settingsFileText, TOOLKIT_FILES, TOOLKIT_SCRIPT } from "../build/stand-in.js";
 import type { ProjectFiles } from "../facts/include-resolver.js";
+import type { Followed, Trail } from "../facts/trail.js";
 import { draftFortran, FORTRAN_RUNTIME } from "../fortran/index.js";
 import { fortranSupport } from "../fortran/libraries/index.js";
 import { FortranSources, isFortran } from "../fortran/model/sources.js";
@@ -44,7 +45,7 @@ export function kindOf(path: string): FileKind | undefined {
 export class Translator {
   private readonly sources: SourceTranslator;
   private readonly extensions: PytorchExtensions;
-  private readonly needs = new Map<string, SourceNeeds>();
+  private readonly needs = new Map<string, Followed<SourceNeeds>>();
 
   constructor(
     private readonly files: ProjectFiles,
@@ -52,6 +53,10 @@ export class Translator {
   ) {
     this.extensions = new PytorchExtensions(files);
     this.sources = new SourceTranslator(files, options, (path) => this.optionsFor(path));
+  }
+
+  get trail(): Trail {
+    return this.sources.project.trail;
   }
 
   /** What a file is by its name, or else by its first line or by the script that includes it. */
@@ -145,9 +150,8 @@ export class Translator {
   }
 
   private sourcesIn(folder: string): SourceNeeds {
-    const needs = this.needs.get(folder) ?? sourceNeedsIn(folder, this.files, this.sources.project);
-    this.needs.set(folder, needs);
-    return needs;
+    const { project } = this.sources;
+    return project.trail.remembered(this.needs, folder, () => sourceNeedsIn(folder, project));
   }
 }
 
