@@ -27,6 +27,21 @@ export const GENERATED: Record<string, Generated> = {
     item: (n) =>
       `__device__ float sum${n}(float v) {\n  for (int d = warpSize / 2; d > 0; d /= 2) v += __shfl_down_sync(0xffffffff, v, d);\n  return v;\n}\n`,
   },
+  "inline PTX": {
+    item: (n) =>
+      `__device__ unsigned field${n}(unsigned a, unsigned b) {\n  unsigned r;\n  asm("bfe.u32 %0, %1, ${n % 24}, 8;" : "=r"(r) : "r"(a));\n` +
+      `  asm("mad.lo.u32 %0, %0, %1, ${n};" : "+r"(r) : "r"(b));\n  return r;\n}\n`,
+  },
+  "spin locks": {
+    item: (n) =>
+      `__global__ void add${n}(int *lock, int *sum) {\n  while (atomicCAS(lock, 0, 1) != 0);\n  *sum += ${n};\n  atomicExch(lock, 0);\n}\n`,
+  },
+  "volatile reductions": {
+    item: (n) =>
+      `__device__ void fold${n}(volatile float *s, int t) {\n  if (t < 32) {\n` +
+      [32, 16, 8, 4, 2, 1].map((step) => `    s[t] += s[t + ${step}];\n`).join("") +
+      "  }\n}\n",
+  },
 };
 
 export function generate({ opening = "", item, closing = "" }: Generated, size: number): string {

@@ -12,6 +12,8 @@ const MOST_MACROS_FOLLOWED = 64;
 
 const nameSets = new WeakMap<FileFacts, Set<string>>();
 
+const spelledByFile = new WeakMap<readonly string[], WeakMap<FileFacts, string[]>>();
+
 function namesOf(file: FileFacts): Set<string> {
   let names = nameSets.get(file);
   if (!names) {
@@ -92,6 +94,19 @@ export class Surroundings {
   /** Far cheaper than reading the files, so rules ask this first. */
   spells(name: string): boolean {
     return this.files.some((file) => namesOf(file).has(name));
+  }
+
+  /** Those of a table's names that are spelled. Each file is asked once, however many include it. */
+  spelledAmong(names: readonly string[]): string[] {
+    const found = spelledByFile.get(names) ?? new WeakMap<FileFacts, string[]>();
+    spelledByFile.set(names, found);
+    const spelled = new Set<string>();
+    for (const file of this.files) {
+      const own = found.get(file) ?? names.filter((name) => namesOf(file).has(name));
+      found.set(file, own);
+      for (const name of own) spelled.add(name);
+    }
+    return spelled.size > 0 ? names.filter((name) => spelled.has(name)) : [];
   }
 
   /** The namespace that an alias stands for. `cg` is so usual that headers use it without declaring it. */

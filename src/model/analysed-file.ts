@@ -136,6 +136,13 @@ export class AnalysedFile implements Reading {
     return [...types, ...twins.filter((twin) => !this.tokens.has(twin))];
   }
 
+  /** Those of a table's types that the surroundings spell in one of these ways. */
+  typesSpelled(types: readonly string[]): string[] {
+    const { surroundings } = this;
+    if (!surroundings.files.some(({ namesHip }) => namesHip)) return surroundings.spelledAmong(types);
+    return types.filter((type) => this.spellingsOf([type]).some((one) => surroundings.spells(one)));
+  }
+
   isCudaType(type: Type | undefined, types: string[]): boolean {
     return !!type && !type.isOwn && this.spellingsOf(types).includes(type.name);
   }

@@ -61,8 +61,11 @@ function followsType(source: Source, token: number): boolean {
   if (isTypedefName) return true;
   // `a * b` is a product in most places, but nothing is assigned to one, and none follows `extern` or `struct`.
   const before = tokens.wordBefore(at);
-  if (isType && (LEADS_TYPE.has(before) || (STARTS_STATEMENT.has(before) && tokens.wordAfter(token) === "=")))
+  if (isType && (LEADS_TYPE.has(before) || (STARTS_STATEMENT.has(before) && /^[=;]$/.test(tokens.wordAfter(token)))))
     return true;
+  // The commonest parameters and lists are settled here, since a tree costs a hundred times more.
+  const isParameter = tokens.word(bracket) === "(" && outline.functionDefinedAt(token)?.parametersOpen === bracket;
+  if (isType && (before === "const" || (isParameter && /^[(,]$/.test(before)))) return true;
   if (word === ",") {
     const inInitialiser = tokens.word(bracket) === "{" && /^[=,{(]$/.test(tokens.wordBefore(bracket));
     if (/^[([]$/.test(tokens.word(bracket)) || inInitialiser || /^[>(]$/.test(tokens.wordAfter(token))) return false;
@@ -71,6 +74,12 @@ function followsType(source: Source, token: number): boolean {
     if (/^[,(]$/.test(tokens.wordAfter(first))) return false;
     for (let open = first; open !== NONE && open < token; open = skip(tokens, open))
       if (tokens.word(open) === "<" && templateClose(tokens, open) > token) return false;
+    if (
+      BUILT_IN_TYPE.test(tokens.word(first)) &&
+      /^[=;,[]$/.test(tokens.wordAfter(token)) &&
+      tokens.word(bracket) === "{"
+    )
+      return true;
   } else if (!isType && templateOpen(tokens, at) === NONE) return false;
   else if (tokens.word(bracket) === "[") return false;
   else if (tokens.word(bracket) === "(") {

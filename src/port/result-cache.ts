@@ -93,7 +93,10 @@ export class ResultCache {
     const changed = new Set([...digests.keys()].filter((path) => project.digestOf(path) !== digests.get(path)));
     if ([...changed].some((path) => shared.has(path))) return [];
     for (const path of shared) journal.shared.add(path);
-    const newTexts = [...changed].map((path) => project.read(path, true) ?? "").join("\0").toLowerCase();
+    const newTexts = [...changed]
+      .map((path) => project.read(path, true) ?? "")
+      .join("\0")
+      .toLowerCase();
     const isBroken = (mark: Mark): boolean => {
       const text = spelledBy(mark);
       return text === undefined ? changed.has(mark) : newTexts.includes(text.toLowerCase());
