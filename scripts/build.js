@@ -6,6 +6,9 @@ const common = {
   absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
   bundle: true,
   packages: "external",
+  // Node reads the whole bundle at each start.
+  minifyWhitespace: true,
+  minifySyntax: true,
   platform: "node",
   target: "node20",
   logLevel: "warning",

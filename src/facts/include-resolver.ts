@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { headerMapping } from "../mappings/headers.js";
 import { isSupportFile } from "../mappings/support-folder.js";
-import { addTo } from "../text/lists.js";
+import { addTo, groupedBy } from "../text/lists.js";
 
 /** The project's files, by their paths from its root. The core reads nothing else. */
 export interface ProjectFiles {
@@ -24,7 +24,7 @@ const STANDARD_HEADER =
 
 /** Finds the project file that an include names, without knowing the build's -I flags. */
 export class IncludeResolver {
-  private byTail?: Map<string, string[]>;
+  private byName?: Map<string, string[]>;
   private readonly byTailAndFolder = new Map<string, Map<string, string[]>>();
   private readonly likely = new Map<string, string[]>();
 
@@ -87,13 +87,14 @@ export class IncludeResolver {
   }
 
   private endingIn(tail: string): string[] {
-    if (!this.byTail) {
-      this.byTail = new Map();
-      for (const path of this.files.list().filter((one) => !isSupportFile(one)))
-        for (const folder of foldersAbove(path)) addTo(this.byTail, path.slice(folder.length), path);
-    }
-    return this.byTail.get(tail) ?? [];
+    this.byName ??= groupedBy(this.files.list(), nameOf);
+    const named = this.byName.get(nameOf(tail)) ?? [];
+    return named.filter((path) => (path === tail || path.endsWith(`/${tail}`)) && !isSupportFile(path));
   }
+}
+
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** `a/b/`, `a/` and the empty string for `a/b/c.h`. */

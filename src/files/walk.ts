@@ -51,11 +51,12 @@ export function walk(root: string, folders: string[], git: GitIndex, limit = Inf
     if (generated) return void listing.skipped.push({ path: folder, reason: generated });
     if (children.length === 0 && folder !== "") listing.entries.push({ path: folder, kind: "folder" });
     const ignores = has(".gitignore") ? [...inherited, ...readIgnoreFile(root, prefix)] : inherited;
+    const isInIgnored = isIgnored(folder, true, ignores);
     for (const child of children) {
       const path = prefix + child.name;
       if (VERSION_CONTROL.has(child.name) || isOwnFile(child.name) || listing.entries.length >= limit) continue;
       // A source that git ignores, such as a local config.h, is still needed to build.
-      const mayBeOutput = child.isDirectory() || !kindOf(path) || isIgnored(folder, true, ignores);
+      const mayBeOutput = ignores.length > 0 && (isInIgnored || child.isDirectory() || !kindOf(path));
       if (mayBeOutput && isIgnored(path, child.isDirectory(), ignores) && !git.tracks(path)) {
         listing.skipped.push({ path, reason: "ignored by git" });
       } else if (child.isDirectory()) visit(path, ignores);

@@ -19,7 +19,8 @@ const VARIANT = /\.(?:in|cuda|gpu|tmpl|tpl|template|j2|jinja2?|mako)$/i;
 
 /** Undefined for a file that is not C or C++ by its name. */
 export function languageOf(path: string): Language | undefined {
-  return LANGUAGES.find(([, pattern]) => pattern.test(path.replace(VARIANT, "")))?.[0];
+  const name = path.replace(VARIANT, "");
+  return LANGUAGES.find(([, pattern]) => pattern.test(name))?.[0];
 }
 
 /** One file, scanned. Its syntax trees are parsed when a rule asks for them. */

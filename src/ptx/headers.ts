@@ -1,5 +1,8 @@
 // Which file of support/ defines each name that generated C++ uses. The first match holds.
 
+import { picked } from "../text/lists.js";
+
+const HELPER = /(?<=\bhipify::)(?:ptx::)?\w+/g;
 const HEADERS: [RegExp, string][] = [
   [/^ptx::matrix_/, "ptx_matrix.h"],
   [/^pipeline_/, "pipeline.h"],
@@ -19,7 +22,8 @@ const HEADERS: [RegExp, string][] = [
 ];
 
 export function headersFor(code: string, nativeWarp = false): string[] {
-  const names = [...code.matchAll(/\bhipify::((?:ptx::)?\w+)/g)].map(([, name = ""]) => name);
-  const headers = new Set(names.flatMap((name) => HEADERS.find(([pattern]) => pattern.test(name))?.[1] ?? []));
+  const headers = new Set(
+    picked(code.match(HELPER) ?? [], (name) => HEADERS.find(([pattern]) => pattern.test(name))?.[1]),
+  );
   return [...headers].map((header) => (nativeWarp && header === "warp.h" ? "warp_native.h" : header));
 }

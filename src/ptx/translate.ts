@@ -1,3 +1,4 @@
+import { joined } from "../text/lists.js";
 import { adviceFor } from "./advice.js";
 import { Frame } from "./frame.js";
 import { headersFor } from "./headers.js";
@@ -14,8 +15,22 @@ import { PREDICATE } from "./values.js";
 /** Instructions whose 64-bit result is often a pointer. */
 const MAKES_ADDRESS = /^(?:mov|ldu?|cvta|add|sub|and|selp|mad\.(?:lo|wide)|atom)\.(?!.*\bcc\b)/;
 
+/** Unrolled and generated code repeats a few statements many times. */
+const known = new Map<string, Translation>();
+const MOST_REMEMBERED = 4096;
+
 /** Turns one asm statement that holds PTX into C++, or says why it cannot. */
 export function translatePtx(statement: AsmStatement): Translation {
+  const { template, operands, inMacro, isVolatile, inKernel, nativeWarp, carry } = statement;
+  let key = `${template}\0${inMacro} ${isVolatile} ${inKernel} ${nativeWarp} ${carry}`;
+  for (const { constraint, expression, declared } of operands) key += `\0${constraint}\0${expression}\0${declared}`;
+  const translation = known.get(key) ?? translateAnew(statement);
+  if (known.size === MOST_REMEMBERED) known.clear();
+  known.set(key, translation);
+  return translation;
+}
+
+function translateAnew(statement: AsmStatement): Translation {
   const progress: Progress = {};
   try {
     const template = parseTemplate(statement.template);
@@ -76,7 +91,7 @@ class Emitter {
 
   /** Each operand is evaluated once, as in the asm statement, and no input is assigned to. */
   private keepsOperandSemantics(statements: Piece[][]): boolean {
-    const pieces = statements.flat();
+    const pieces = joined(statements);
     return this.operands.every((operand, position) => {
       const assigned = statements.some((statement) => statement[0] === position);
       const count = pieces.filter((piece) => piece === position).length;

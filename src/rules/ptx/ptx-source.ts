@@ -83,7 +83,7 @@ export function translateAsm(
   const operands: AsmOperand[] = [];
   for (const { constraint, constraintTokens, expression } of asm.operands) {
     if (constraint === undefined) return refuse(`an operand depends on ${tokens.source(constraintTokens)}`, SPELL_OUT);
-    const declared = asm.macro ? undefined : kindOfOperand(file, expression);
+    const declared = asm.macro || !/^[=+]/.test(constraint) ? undefined : kindOfOperand(file, expression);
     operands.push({ constraint, expression: tokens.source(expression), declared });
   }
 
@@ -99,14 +99,16 @@ export function translateAsm(
 
   const { isVolatile, macro } = asm;
   const translation = translatePtx({
-    ...context,
+    nativeWarp: context.nativeWarp,
+    carry: context.carry,
     template,
     operands,
     isVolatile,
     inMacro: !!macro,
-    inKernel: isInKernel(file, asm),
+    inKernel: template.includes("exit") && isInKernel(file, asm),
   });
-  const written = translation.ok ? translation.statements.flat().filter((piece) => typeof piece === "string") : [];
+  const written =
+    translation.ok && macro ? translation.statements.flat().filter((piece) => typeof piece === "string") : [];
   const captured = written
     .join(" ")
     .match(/\w+/g)

@@ -4,9 +4,10 @@ import type { AnalysedFile } from "../../model/analysed-file.js";
 import { runsOnDevice } from "../../model/sides.js";
 import { constantOf, evaluated } from "../../model/values.js";
 import { isDeclaredWith, isSharedMemory } from "../../model/variables.js";
-import { closest, field, firstToken, LOOPS, operatorOf, unwrapped, wordsOf } from "../../parse/nodes.js";
-import type { SyntaxNode } from "../../parse/tree.js";
+import { loopAround } from "../../parse/loops.js";
+import { precedenceOf } from "../../parse/operators.js";
 import type { TokenRange } from "../../scan/directives.js";
+import { skip } from "../../scan/lists.js";
 import { NONE } from "../../scan/tokens.js";
 import { picked } from "../../text/lists.js";
 import { blockAround, WARP } from "./threads.js";
@@ -14,9 +15,8 @@ import { blockAround, WARP } from "./threads.js";
 export interface Exchange {
   /** The token of the array that is written. */
   array: number;
-  isVolatile: boolean;
   /** How far away the neighbour is, as written. */
-  distance: SyntaxNode;
+  distance: TokenRange;
 }
 
 const ORDERS_MEMORY = /sync|barrier|fence/i;
@@ -24,7 +24,7 @@ const ASSIGNS = new Set("= -= += *= |= &= ^=".split(" "));
 const BARRIERS = ["__syncthreads", "__syncwarp", "sync", "__threadfence_block", "__threadfence"];
 
 /** The first step of each such sequence, or the step that a loop repeats. */
-export function exchangesIn(file: AnalysedFile): Exchange[] {
+export function exchangesIn(file: AnalysedFile, withVolatile = true): Exchange[] {
   if (!file.tokens.has("__shared__") && !file.tokens.has("volatile")) return [];
   const candidates = picked(file.tokens.all("["), (open) => candidateAt(file, open - 1));
   const runTogether = (a: Candidate | undefined, b: Candidate | undefined): boolean =>
@@ -37,19 +37,18 @@ export function exchangesIn(file: AnalysedFile): Exchange[] {
     runTogether(candidates[at - 1], one) ||
     runTogether(one, candidates[at + 1]) ||
     mayLoopWithoutBarrier(file, one.array)
-      ? stepOf(file, one)
+      ? stepOf(file, one, withVolatile)
       : undefined,
   );
-  const follows = (step: Step | undefined, earlier: Step | undefined): boolean =>
-    !!step && !!earlier && isNextStep(file, earlier, step);
+  const follows = steps.map((step, at) => at > 0 && isNextStep(file, steps[at - 1] as Step, step));
   return steps
-    .filter((step, at) => isRepeated(file, step) || (follows(steps[at + 1], step) && !follows(step, steps[at - 1])))
+    .filter((step, at) => (follows[at + 1] && !follows[at]) || isRepeated(file, step))
     .filter((step) => isPerLane(file, step));
 }
 
 interface Step extends Exchange {
-  index: SyntaxNode;
-  statement: SyntaxNode;
+  isVolatile: boolean;
+  index: TokenRange;
 }
 
 /** The tokens of a step: the array that is written, and its reads with the operator in their index. */
@@ -72,17 +71,24 @@ function candidateAt(file: AnalysedFile, array: number): Candidate | undefined {
   return reads.length > 0 && runsOnDevice(file, array) ? { array, reads } : undefined;
 }
 
-function stepOf(file: AnalysedFile, { array, reads }: Candidate): Step | undefined {
-  const { tokens, syntax } = file;
+function stepOf(file: AnalysedFile, { array, reads }: Candidate, withVolatile: boolean): Step | undefined {
+  const { tokens } = file;
   const isVolatile = isDeclaredWith(file, array, "volatile");
-  for (const read of isVolatile || isSharedMemory(file, array) ? reads : []) {
-    const sum = syntax.nodeAt({ first: read.array + 2, last: tokens.partner(read.array + 1) - 1 });
-    const [index, distance] = [field(sum, "left"), field(sum, "right")];
-    const statement = closest(sum, "expression_statement");
-    if (index && distance && statement && syntax.rangeOf(index).last === read.operator - 1)
-      return { array, isVolatile, index, distance, statement };
+  for (const { array: read, operator } of (isVolatile ? withVolatile : isSharedMemory(file, array)) ? reads : []) {
+    const index = { first: read + 2, last: operator - 1 };
+    const distance = { first: operator + 1, last: tokens.partner(read + 1) - 1 };
+    const precedence = precedenceOf(tokens.word(operator));
+    if (loosestIn(file, index) >= precedence && loosestIn(file, distance) > precedence)
+      return { array, isVolatile, index, distance };
   }
   return undefined;
+}
+
+function loosestIn({ tokens }: AnalysedFile, { first, last }: TokenRange): number {
+  let loosest = Infinity;
+  for (let at = skip(tokens, first); at !== NONE && at <= last; at = skip(tokens, at))
+    loosest = Math.min(loosest, tokens.word(at) === "?" ? 0 : precedenceOf(tokens.word(at)) || Infinity);
+  return loosest;
 }
 
 /** The braces that opened since the last loop's keyword lie within the innermost loop around the token. */
@@ -117,20 +123,22 @@ function isNextStep(file: AnalysedFile, earlier: Step, later: Step): boolean {
 }
 
 /** The loop around the step halves or doubles the distance. */
-function isRepeated(file: AnalysedFile, { statement, distance }: Step): boolean {
-  const loop = closest(statement, ...LOOPS);
-  if (!loop || hasBarrier(file, file.syntax.rangeOf(loop))) return false;
-  const name = wordsOf(file, unwrapped(file, distance)).join("");
-  return loop.descendantsOfType("assignment_expression").some((write) => {
-    const scales = /^(?:[*/]=2|(?:<<|>>)=1)$/.test(operatorOf(write) + constantOf(file, field(write, "right")));
-    return scales && wordsOf(file, field(write, "left")).join("") === name;
-  });
+function isRepeated(file: AnalysedFile, { array, distance }: Step): boolean {
+  const { tokens, outline } = file;
+  const loop = loopAround(file, array, outline.functionAt(array)?.open ?? tokens.codeStart(array));
+  if (!loop || hasBarrier(file, loop)) return false;
+  const [name = "", more] = tokens.words(distance).filter((word) => !/^[()]$/.test(word));
+  const scales = (write: number): boolean =>
+    /^(?:[*/]=2|(?:<<|>>)=1)$/.test(tokens.word(write + 1) + constantOf(file, { first: write + 2, last: write + 2 }));
+  return (
+    more === undefined && tokens.findWithin(name, loop).some((use) => /=$/.test(tokens.word(use + 1)) && scales(use))
+  );
 }
 
 /** Neighbouring threads have neighbouring cells, so the cell that one reads is one that another writes. */
 function isPerLane(file: AnalysedFile, { index, isVolatile }: Step): boolean {
   const value = evaluated(file, index);
-  const [own, next] = blockAround(file, firstToken(file, index))
+  const [own, next] = blockAround(file, index.first)
     .slice(0, 2)
     .map((thread) => value.at(thread));
   return own === undefined || next === undefined ? isVolatile : next - own === 1;

@@ -14,10 +14,9 @@ export const implicitSync: Rule = {
     hip: "s[t] += s[t + 16]; hipify::syncwarp(); s[t] += s[t + 8];",
   },
   apply(file, out) {
-    for (const { array, isVolatile } of exchangesIn(file)) {
+    for (const { array } of exchangesIn(file, false)) {
       const name = file.tokens.word(array);
-      if (!isVolatile)
-        out.report(array, `lanes read each other's results in ${name} with no barrier, and it is not volatile`);
+      out.report(array, `lanes read each other's results in ${name} with no barrier, and it is not volatile`);
     }
   },
 };

@@ -44,7 +44,7 @@ export const nativeWidth: Rule = {
     reportShuffles(file, out);
     reportThreadArithmetic(file, out);
     for (const { array, distance } of exchangesIn(file)) {
-      if (constantOf(file, distance) !== undefined || stepsThrough32(file, distance))
+      if (constantOf(file, distance) !== undefined || stepsThrough32(file, file.syntax.nodeAt(distance)))
         out.report(array, "these steps without a barrier are written for 32 lanes");
     }
   },

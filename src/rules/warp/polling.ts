@@ -4,28 +4,17 @@ import type { AnalysedFile } from "../../model/analysed-file.js";
 import { runsOnDevice } from "../../model/sides.js";
 import { constantOf } from "../../model/values.js";
 import { isDeclaredWith } from "../../model/variables.js";
-import {
-  argumentsOf,
-  calleeOf,
-  closest,
-  contains,
-  field,
-  firstToken,
-  LOOPS,
-  operatorOf,
-  rootToken,
-  unwrapped,
-  WRITES,
-  wordsOf,
-  writtenBy,
-} from "../../parse/nodes.js";
-import { isSameNode, type SyntaxNode } from "../../parse/tree.js";
+import { forksWithin } from "../../parse/forks.js";
+import { type Loop, loopAround, loopAt } from "../../parse/loops.js";
 import type { TokenRange } from "../../scan/directives.js";
+import type { Call } from "../../scan/lists.js";
+import { picked } from "../../text/lists.js";
+import { callsIn, castAround, postfixFrom, rootOf, writesIn } from "./loop-body.js";
 
 export interface Poll {
-  loop: SyntaxNode;
+  loop: Loop;
   /** The expression that reads, and the token of the variable that it reads. */
-  read: SyntaxNode;
+  read: TokenRange;
   root: number;
   /** Whether it also marks the place as taken, as a lock does. */
   takes: boolean;
@@ -53,9 +42,8 @@ function findPolls(file: AnalysedFile): Poll[] {
   const signs = new Set(candidates.filter(mayPoll));
   if (signs.size === 0) return [];
   const volatiles = volatileNames(file, candidates);
-  const isWorthAParse = (keyword: number): boolean => {
-    const inSight = [volatiles.get(undefined), volatiles.get(outline.functionAt(keyword)?.first)];
-    const loop = aroundLoop(file, keyword);
+  const showsSign = (loop: Loop): boolean => {
+    const inSight = [volatiles.get(undefined), volatiles.get(outline.functionAt(loop.first)?.first)];
     const isVolatile = (word: string, token: number): boolean =>
       inSight.some((names) => names?.has(word)) && !tokens.isMember(token);
     return tokens.words(loop).some((word, at) => signs.has(word) || isVolatile(word, loop.first + at));
@@ -64,12 +52,10 @@ function findPolls(file: AnalysedFile): Poll[] {
     tokens.directiveOf(keyword)
       ? tokens.words(outline.declarationAround(keyword)).some((word) => ATOMIC.test(word))
       : runsOnDevice(file, keyword);
-  return tokens
+  const keywords = tokens
     .findAny(["while", "for"])
-    .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && isDeviceLoop(keyword))
-    .filter(isWorthAParse)
-    .map((keyword) => file.syntax.nodeAt(keyword))
-    .flatMap((loop) => (LOOPS.includes(loop.type) ? (pollOf(file, loop) ?? []) : []));
+    .filter((keyword) => file.branches.isLive(keyword) && !isCounted(file, keyword) && isDeviceLoop(keyword));
+  return picked(picked(keywords, (keyword) => loopAt(file, keyword)).filter(showsSign), (loop) => pollOf(file, loop));
 }
 
 /** The names that stand in a statement with `volatile`, by the first token of their function, if they have one. */
@@ -86,95 +72,101 @@ function volatileNames(file: AnalysedFile, candidates: readonly string[]): Map<n
   return byFunction;
 }
 
-/** The loop itself where braces show its extent, and else its function. */
-function aroundLoop({ tokens, outline }: AnalysedFile, keyword: number): TokenRange {
-  const close = tokens.partner(keyword + 1);
-  const body = tokens.next(close);
-  const before = tokens.partner(tokens.previous(keyword));
-  if (tokens.word(body) === "{" && tokens.partner(body) > body) return { first: keyword, last: tokens.partner(body) };
-  if (tokens.word(body) === ";" && tokens.wordBefore(before) === "do") return { first: before, last: close };
-  return outline.declarationAround(keyword);
-}
-
-/** `for (…; i < n; i++)` ends by itself. Most loops are of this kind, and need no tree. */
+/** `for (…; i < n; i++)` ends by itself. Most loops are of this kind. */
 function isCounted({ tokens }: AnalysedFile, keyword: number): boolean {
   const header = tokens.words({ first: keyword + 2, last: Math.max(keyword, tokens.partner(keyword + 1) - 1) });
   const [first, second] = [header.indexOf(";"), header.lastIndexOf(";")];
   return first < second && tokens.isName(keyword + first + 3) && header.includes(header[first + 1] ?? "", second);
 }
 
-function pollOf(file: AnalysedFile, loop: SyntaxNode): Poll | undefined {
-  const calls = loop.descendantsOfType("call_expression");
+function holds(range: TokenRange, token: number): boolean {
+  return range.first <= token && token <= range.last;
+}
+
+function pollOf(file: AnalysedFile, loop: Loop): Poll | undefined {
+  const { tokens } = file;
+  const calls = callsIn(file, loop);
   // A barrier in the loop holds every thread of the block there, so none is left behind.
-  if (calls.some((call) => calleeOf(file, call).startsWith("__syncthreads"))) return undefined;
-  const targets = loop.descendantsOfType(WRITES).flatMap((write) => writtenBy(write) ?? []);
-  const locals = targets.filter(({ type }) => type === "identifier");
-  const changing = new Set(locals.flatMap((local) => wordsOf(file, local)));
-  const polls = [...calls.map((call) => pollingCall(file, loop, call)), ...volatileReads(file, loop)].filter(
-    (poll): poll is Poll =>
-      !!poll && !wordsOf(file, poll.read).some((word) => changing.has(word)) && decidesExit(file, poll),
+  if (calls.some(({ name }) => tokens.word(name).startsWith("__syncthreads"))) return undefined;
+  const writes = writesIn(file, loop);
+  const changing = new Set(picked(writes, ({ variable }) => variable));
+  const polls = [...picked(calls, (call) => pollingCall(file, loop, call)), ...volatileReads(file, loop)].filter(
+    (poll) => !tokens.words(poll.read).some((word) => changing.has(word)) && decidesExit(file, poll),
   );
-  const isVote = (call: SyntaxNode): boolean => VOTE.test(calleeOf(file, call));
-  const isIdle = (call: SyntaxNode): boolean =>
-    PASSES_TIME.test(calleeOf(file, call)) || isVote(call) || polls.some(({ read }) => contains(read, call));
-  const onlyWaits = locals.length === targets.length && calls.every(isIdle);
+  const isVote = ({ name }: Call): boolean => VOTE.test(tokens.word(name));
+  const isIdle = (call: Call): boolean =>
+    PASSES_TIME.test(tokens.word(call.name)) || isVote(call) || polls.some(({ read }) => holds(read, call.name));
+  const onlyWaits = writes.every(({ variable }) => variable) && calls.every(isIdle);
   // A loop that does the work and ends on a vote keeps the lock's holder running.
   if (!onlyWaits && calls.some(isVote)) return undefined;
   return polls.find(({ takes }) => takes) ?? (onlyWaits ? polls[0] : undefined);
 }
 
-function pollingCall(file: AnalysedFile, loop: SyntaxNode, read: SyntaxNode): Poll | undefined {
-  const name = calleeOf(file, read);
-  const [address, ...operands] = argumentsOf(read);
-  const place = field(field(read, "function"), "argument") ?? address;
+function pollingCall(file: AnalysedFile, loop: Loop, { name, close, args }: Call): Poll | undefined {
+  const { tokens, outline } = file;
+  const [address, ...operands] = args;
+  const read = { first: outline.operandEndingAt(name).first, last: close };
+  const place = tokens.isMember(name) ? { first: read.first, last: name - 2 } : address;
   if (!place) return undefined;
-  const poll = { loop, read, root: rootToken(file, place), takes: false };
-  if (FRESH_LOAD.test(name)) return poll;
-  const [first, second] = operands.map((operand) => wordsOf(file, operand).join(""));
-  const operation = ATOMIC.exec(name)?.[1];
+  const poll = { loop, read, root: rootOf(file, place), takes: false };
+  if (FRESH_LOAD.test(tokens.word(name))) return poll;
+  const [first = [], second = []] = operands.map((operand) => tokens.words(operand));
+  const operation = ATOMIC.exec(tokens.word(name))?.[1];
   // A compare-and-swap against what it has just read is a retry, and always gets through in some lane.
-  if (operation === "CAS" && wordsOf(file, operands[0]).includes(file.tokens.word(poll.root))) return undefined;
-  if (operation === "CAS" || operation === "Exch") return { ...poll, takes: first !== second };
+  if (operation === "CAS" && first.includes(tokens.word(poll.root))) return undefined;
+  if (operation === "CAS" || operation === "Exch") return { ...poll, takes: first.join("") !== second.join("") };
   if (operation && constantOf(file, operands[0]) === 0) return poll;
   return operation === "Or" ? { ...poll, takes: true } : undefined;
 }
 
-function volatileReads(file: AnalysedFile, loop: SyntaxNode): Poll[] {
-  const casts = loop.descendantsOfType("type_qualifier").filter((node) => wordsOf(file, node)[0] === "volatile");
-  const names = loop
-    .descendantsOfType("identifier")
-    .filter((name) => isDeclaredWith(file, firstToken(file, name), "volatile"));
-  return [...names, ...casts.flatMap((cast) => closest(cast, "cast_expression", "call_expression") ?? [])].map(
-    (start) => {
-      let read = start;
-      const isPart = (outer: SyntaxNode): boolean =>
-        outer.type === "parenthesized_expression" || contains(field(outer, "argument"), read);
-      while (read.parent && isPart(read.parent)) read = read.parent;
-      return { loop, read, root: rootToken(file, start), takes: false };
-    },
-  );
+function volatileReads(file: AnalysedFile, loop: Loop): Poll[] {
+  const { tokens, surroundings } = file;
+  const starts = picked(surroundings.spells("volatile") ? tokens.words(loop) : [], (word, offset) => {
+    const token = loop.first + offset;
+    if (word === "volatile") return castAround(file, token);
+    return tokens.isName(token) && isDeclaredWith(file, token, "volatile") ? { first: token, last: token } : undefined;
+  });
+  return starts.map((start) => ({ loop, read: postfixFrom(file, start), root: rootOf(file, start), takes: false }));
 }
 
 /** The loop's own condition, and those of the `if`s that leave it. */
-function exitConditions(loop: SyntaxNode): SyntaxNode[] {
-  const jumps = loop
-    .descendantsOfType(["break_statement", "return_statement", "goto_statement"])
-    .filter((jump) => jump.type !== "break_statement" || contains(closest(jump, ...LOOPS, "switch_statement"), loop));
-  const tests = jumps.map((jump) => closest(jump, "if_statement")).filter((test) => test && contains(loop, test));
-  return [loop, ...tests].flatMap((statement) => field(statement, "condition") ?? []);
+function exitConditions(file: AnalysedFile, loop: Loop): TokenRange[] {
+  const { tokens, outline } = file;
+  const isInSwitch = (jump: number): boolean =>
+    outline.scopesAround(jump).some(({ first }) => first > loop.first && tokens.word(first) === "switch");
+  const jumps = [
+    ...tokens.findWithin("break", loop).filter((jump) => isDirectlyIn(file, loop, jump) && !isInSwitch(jump)),
+    ...tokens.findWithin("return", loop),
+    ...tokens.findWithin("goto", loop),
+  ];
+  const forks = jumps.length > 0 ? forksWithin(file, loop) : [];
+  const tests = picked(jumps, (jump) =>
+    forks.findLast(
+      ({ keyword, consequence, alternative }) => keyword < jump && jump <= (alternative ?? consequence).last,
+    ),
+  );
+  return [loop, ...tests].map(({ condition }) => condition);
+}
+
+function isDirectlyIn(file: AnalysedFile, loop: Loop, token: number): boolean {
+  return (loopAround(file, token, loop.first + 1) ?? loop).first === loop.first;
 }
 
 /** Whether the value read ends the loop: directly, through a variable, or through a flag that it leads to. */
 function decidesExit(file: AnalysedFile, { loop, read }: Poll): boolean {
-  if (!isSameNode(closest(read, ...LOOPS), loop)) return false;
-  const exits = exitConditions(loop);
-  if (exits.some((exit) => contains(exit, read))) return true;
-  const tested = new Set(exits.flatMap((exit) => wordsOf(file, exit)));
-  const statement = closest(read, "expression_statement", "declaration", "if_statement");
-  if (!statement || !contains(loop, statement)) return false;
-  return statement.descendantsOfType(WRITES).some((write) => {
-    const target = writtenBy(write);
-    const isPlain = write.type === "init_declarator" || operatorOf(write) === "=";
-    return isPlain && !!target && tested.has(wordsOf(file, unwrapped(file, target)).join(""));
-  });
+  const { tokens, outline } = file;
+  if (!isDirectlyIn(file, loop, read.first)) return false;
+  const exits = exitConditions(file, loop);
+  if (exits.some((exit) => holds(exit, read.first))) return true;
+  const tested = new Set(exits.flatMap((exit) => tokens.words(exit)));
+  const fork = forksWithin(file, loop).find(({ condition }) => holds(condition, read.first));
+  let outer = read.first;
+  while (tokens.word(tokens.enclosing(outer)) !== "{" && tokens.enclosing(outer) > loop.first + 1)
+    outer = tokens.enclosing(outer);
+  const statement = fork
+    ? { first: fork.keyword, last: (fork.alternative ?? fork.consequence).last }
+    : { first: outline.statementStart(outer), last: outline.statementEnd(outer) };
+  return writesIn(file, statement).some(
+    ({ operator, variable }) => operator === "=" && !!variable && tested.has(variable),
+  );
 }

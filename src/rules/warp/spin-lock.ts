@@ -20,11 +20,11 @@ export const spinLock: Rule = {
   },
   apply(file, out) {
     for (const { loop, read, takes } of pollsIn(file)) {
-      const alone = takes ? aloneWithin(file, read) : WAVEFRONT;
+      const alone = takes ? aloneWithin(file, read.first) : WAVEFRONT;
       if (alone === WAVEFRONT) continue;
       const rivals = alone === WARP ? "two warps that share a 64-lane wavefront" : "two lanes of a wavefront";
       out.report(
-        file.syntax.rangeOf(loop.type === "do_statement" ? read : loop),
+        file.tokens.word(loop.first) === "do" ? read : loop,
         `this spin lock hangs when ${rivals} contend for it`,
       );
     }

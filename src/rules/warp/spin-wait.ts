@@ -3,7 +3,7 @@ import { variableAt } from "../../model/names.js";
 import { Answers } from "../../model/reading.js";
 import { isMarked } from "../../model/sides.js";
 import { aliasesOf, isSameVariable, isSharedMemory, mentionsOf } from "../../model/variables.js";
-import { ancestorsOf, contains, field, firstToken, wordsOf } from "../../parse/nodes.js";
+import { forksWithin } from "../../parse/forks.js";
 import type { FunctionScope } from "../../parse/outline.js";
 import { NONE } from "../../scan/brackets.js";
 import type { TokenRange } from "../../scan/directives.js";
@@ -37,19 +37,16 @@ export const spinWait: Rule = {
   apply(file, out) {
     for (const poll of pollsIn(file)) {
       if (poll.takes || !mayWaitForOwnWavefront(file, poll)) continue;
-      const place = poll.loop.type === "do_statement" ? poll.read : poll.loop;
+      const place = file.tokens.word(poll.loop.first) === "do" ? poll.read : poll.loop;
       const name = file.tokens.word(poll.root);
-      out.report(
-        file.syntax.rangeOf(place),
-        `this wait hangs if the thread that sets ${name} is in the same wavefront`,
-      );
+      out.report(place, `this wait hangs if the thread that sets ${name} is in the same wavefront`);
     }
   },
 };
 
 function mayWaitForOwnWavefront(file: AnalysedFile, poll: Poll): boolean {
   if (isSharedMemory(file, poll.root)) return true;
-  if (aloneWithin(file, poll.read) === WAVEFRONT) return false;
+  if (aloneWithin(file, poll.read.first) === WAVEFRONT) return false;
   const around = file.outline.functionAt(poll.root);
   return (
     !around || !isMarked(file, around, "__global__") || (!isAnnouncedEarlier(file, poll) && mayBeSetLater(file, poll))
@@ -59,10 +56,10 @@ function mayWaitForOwnWavefront(file: AnalysedFile, poll: Poll): boolean {
 /** As in a scan that looks back: the wait is for any value but 0, and the block stores one before a barrier above it. */
 function isAnnouncedEarlier(file: AnalysedFile, { loop, root }: Poll): boolean {
   const { tokens, outline } = file;
-  const above = { first: outline.functionAt(root)?.first ?? root, last: firstToken(file, loop) };
+  const above = { first: outline.functionAt(root)?.first ?? root, last: loop.first };
   const barrier = tokens.findWithin("__syncthreads", above).at(-1);
-  const condition = wordsOf(file, field(loop, "condition")).join("");
-  if (barrier === undefined || !/^\((?:![\w[\]]+|[\w[\]]+==0)\)$/.test(condition)) return false;
+  const condition = tokens.words(loop.condition).join("");
+  if (barrier === undefined || !/^(?:![\w[\]]+|[\w[\]]+==0)$/.test(condition)) return false;
   return tokens.findWithin(tokens.word(root), { ...above, last: barrier }).some((name) => {
     const end = tokens.word(name + 1) === "[" ? tokens.partner(name + 1) : name;
     return /^=[1-9]\d*;$/.test(tokens.words({ first: end + 1, last: end + 3 }).join(""));
@@ -71,12 +68,11 @@ function isAnnouncedEarlier(file: AnalysedFile, { loop, root }: Poll): boolean {
 
 /** A kernel that only sets the flag before it waits, or never, waits for other blocks or for the host. */
 function mayBeSetLater(file: AnalysedFile, { loop, root }: Poll): boolean {
-  const { first, last } = file.syntax.rangeOf(loop);
+  const { first, last } = loop;
   // The compiler is free to run either branch of an `if` first.
-  const otherBranches = [...ancestorsOf(loop)]
-    .filter((outer) => contains(field(outer, "alternative"), loop))
-    .flatMap((outer) => field(outer, "consequence") ?? [])
-    .map((branch) => file.syntax.rangeOf(branch));
+  const otherBranches = forksWithin(file, file.outline.declarationAround(first))
+    .filter(({ alternative }) => alternative && alternative.first <= first && last <= alternative.last)
+    .map(({ consequence }) => consequence);
   const kernelEnd = file.outline.functionAt(root)?.last ?? last;
   return aliasesOf(file, root).some((alias) => {
     const { mentions, isInDeviceFunction } = usesOf(file, alias);

@@ -8,8 +8,9 @@ import { Basis, BLOCK_SIZE, evaluated, type Thread } from "../../model/values.js
 import { callsOf } from "../../model/variables.js";
 import { forksWithin } from "../../parse/forks.js";
 import { firstToken } from "../../parse/nodes.js";
-import type { SyntaxNode } from "../../parse/tree.js";
 import type { TokenRange } from "../../scan/directives.js";
+import type { Launch } from "../../scan/launches.js";
+import { addTo } from "../../text/lists.js";
 
 export const WARP = 32;
 export const WAVEFRONT = 64;
@@ -23,6 +24,7 @@ interface Gate extends TokenRange {
 
 const blocks = new Map<number, Thread[]>();
 const widths = new Answers<number, number>(BLOCK_SIZE);
+const launchesByKernel = new Answers<"all", Map<string, Launch[]>>(new Map());
 const gates = new Answers<number, Gate[]>([]);
 
 /** A typical block for the function around a token: one row, or one warp a row where it uses `threadIdx.y`. */
@@ -75,21 +77,30 @@ function threadsAt(file: AnalysedFile, token: number): Thread[] {
   return threads;
 }
 
-/** The largest run of threads, of a warp's or a wavefront's size, in which at most one gets to a node; else 1. */
-export function aloneWithin(file: AnalysedFile, node: SyntaxNode, depth = 0): number {
-  const threads = threadsAt(file, firstToken(file, node));
+/** The largest run of threads, of a warp's or a wavefront's size, in which at most one gets to a token; else 1. */
+export function aloneWithin(file: AnalysedFile, token: number, depth = 0): number {
+  const threads = threadsAt(file, token);
   const isAlone = (size: number): boolean =>
-    new Set(threads.map(({ rank }) => Math.floor(rank / size))).size === threads.length;
+    threads.every(
+      ({ rank }, at) => at === 0 || Math.floor(rank / size) > Math.floor((threads[at - 1] as Thread).rank / size),
+    );
   const own = [WAVEFRONT, WARP].find(isAlone) ?? 1;
-  const around = file.outline.functionAt(firstToken(file, node));
+  const around = file.outline.functionAt(token);
   if (!around || depth === DEEPEST_CALL || own === WAVEFRONT) return own;
   if (isMarked(file, around, "__global__")) return isLaunchedWithOneThread(file, around.name) ? WAVEFRONT : own;
-  const ofCallers = callsOf(file, around).map((call) => aloneWithin(file, call, depth + 1));
+  const ofCallers = callsOf(file, around).map((call) => aloneWithin(file, firstToken(file, call), depth + 1));
   return ofCallers.length > 0 ? Math.max(own, Math.min(...ofCallers)) : own;
 }
 
 function isLaunchedWithOneThread(file: AnalysedFile, name: string): boolean {
-  const launches = file.launches.filter(({ kernel }) => kernel && file.tokens.words(kernel).includes(name));
+  const launches = launchesByKernel.get(file, "all", () => groupLaunches(file)).get(name) ?? [];
   const sizes = launches.map(({ configuration: [, block] }) => (block ? file.tokens.words(block).join("") : ""));
   return sizes.length > 0 && sizes.every((size) => /^(?:1|dim3\(1(?:,1)*\))$/.test(size));
+}
+
+function groupLaunches({ launches, tokens }: AnalysedFile): Map<string, Launch[]> {
+  const byName = new Map<string, Launch[]>();
+  for (const launch of launches)
+    for (const word of launch.kernel ? tokens.words(launch.kernel) : []) addTo(byName, word, launch);
+  return byName;
 }
