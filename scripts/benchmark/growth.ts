@@ -15,7 +15,7 @@ interface Shape {
 
 const BIN = fileURLToPath(new URL("../../bin/hipify-ts.js", import.meta.url));
 const FACTOR = 10;
-const LONGEST_RUN_MS = 30_000;
+const LONGEST_RUN_MS = 120_000;
 
 const times = <T>(count: number, item: (n: number) => T): T[] => Array.from({ length: count }, (_, n) => item(n));
 const kernel = (body: string[]): Files => [

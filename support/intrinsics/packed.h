@@ -88,28 +88,55 @@ template <class Lane> __host__ __device__ inline unsigned choose_lanes(bool larg
     return static_cast<Lane>(__VA_ARGS__);                                                                \
   }))
 
-HIPIFY_LANES(vadd, uint, x + y)
-HIPIFY_LANES(vaddss, int, saturated<Lane>(x + y))
-HIPIFY_LANES(vaddus, uint, saturated<Lane>(x + y))
-HIPIFY_LANES(vsub, uint, x - y)
-HIPIFY_LANES(vsubss, int, saturated<Lane>(x - y))
-HIPIFY_LANES(vsubus, uint, saturated<Lane>(x - y))
+// The same, where a whole word can be done at once: `pairs` on two-lane vectors x and y, which AMD has instructions for.
+#if defined(__clang__) && defined(__HIP_DEVICE_COMPILE__)
+#define HIPIFY_PAIRS(name, Type, pairs, lanes)                                \
+  HIPIFY_INTRINSIC(unsigned, name, (unsigned a, unsigned b), [](unsigned a, unsigned b) { \
+    typedef Type Pair __attribute__((ext_vector_type(2)));                    \
+    const Pair x = __builtin_bit_cast(Pair, a), y = __builtin_bit_cast(Pair, b); \
+    return __builtin_bit_cast(unsigned, pairs);                               \
+  }(a, b))
+#else
+#define HIPIFY_PAIRS(name, Type, pairs, lanes) HIPIFY_LANES_OF(name, Type, lanes)
+#endif
+#define HIPIFY_PAIRS_AND_LANES(name, kind, function, lanes)                    \
+  HIPIFY_PAIRS(name##2, kind##16_t, __builtin_elementwise_##function(x, y), lanes) \
+  HIPIFY_LANES_OF(name##4, kind##8_t, lanes)
+#define HIPIFY_WORD(name, ...) HIPIFY_INTRINSIC(unsigned, name, (unsigned a, unsigned b), __VA_ARGS__)
+
+HIPIFY_PAIRS(vadd2, uint16_t, x + y, x + y)
+HIPIFY_PAIRS(vsub2, uint16_t, x - y, x - y)
+// The top bit of each byte is left out, so that no carry leaves the byte.
+HIPIFY_WORD(vadd4, ((a & 0x7f7f7f7f) + (b & 0x7f7f7f7f)) ^ ((a ^ b) & 0x80808080))
+HIPIFY_WORD(vsub4, ((a | 0x80808080) - (b & 0x7f7f7f7f)) ^ ((a ^ ~b) & 0x80808080))
+HIPIFY_PAIRS_AND_LANES(vaddss, int, add_sat, saturated<Lane>(x + y))
+HIPIFY_PAIRS_AND_LANES(vaddus, uint, add_sat, saturated<Lane>(x + y))
+HIPIFY_PAIRS_AND_LANES(vsubss, int, sub_sat, saturated<Lane>(x - y))
+HIPIFY_PAIRS_AND_LANES(vsubus, uint, sub_sat, saturated<Lane>(x - y))
 HIPIFY_LANES(vabsdiffs, int, distance(x, y))
 HIPIFY_LANES(vabsdiffu, uint, distance(x, y))
 HIPIFY_LANES(vavgs, int, (x + y + (x + y >= 0)) >> 1)
-HIPIFY_LANES(vavgu, uint, (x + y + 1) >> 1)
-HIPIFY_LANES(vhaddu, uint, (x + y) >> 1)
-HIPIFY_LANES(vmaxs, int, larger(x, y))
-HIPIFY_LANES(vmaxu, uint, larger(x, y))
-HIPIFY_LANES(vmins, int, smaller(x, y))
-HIPIFY_LANES(vminu, uint, smaller(x, y))
+HIPIFY_WORD(vavgu2, (a | b) - ((a ^ b) >> 1 & 0x7fff7fff))
+HIPIFY_WORD(vavgu4, (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f))
+HIPIFY_WORD(vhaddu2, (a & b) + ((a ^ b) >> 1 & 0x7fff7fff))
+HIPIFY_WORD(vhaddu4, (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f))
+HIPIFY_PAIRS_AND_LANES(vmaxs, int, max, larger(x, y))
+HIPIFY_PAIRS_AND_LANES(vmaxu, uint, max, larger(x, y))
+HIPIFY_PAIRS_AND_LANES(vmins, int, min, smaller(x, y))
+HIPIFY_PAIRS_AND_LANES(vminu, uint, min, smaller(x, y))
 
 // Where the relation holds, vcmp sets all bits of the lane and vset its lowest.
 #define HIPIFY_COMPARISONS(name, kind, relation)         \
   HIPIFY_LANES(vcmp##name, kind, x relation y ? -1 : 0) \
   HIPIFY_LANES(vset##name, kind, x relation y)
-HIPIFY_COMPARISONS(eq, uint, ==)
-HIPIFY_COMPARISONS(ne, uint, !=)
+// Adding all but its top bit to a lane that is not zero sets that bit.
+#define HIPIFY_EQUALITY(count, ones, top)                                                                         \
+  HIPIFY_WORD(vsetne##count, ((((a ^ b) & ~(ones << top)) + ~(ones << top)) | (a ^ b)) >> top & ones)             \
+  HIPIFY_WORD(vseteq##count, vsetne##count(a, b) ^ ones)                                                          \
+  HIPIFY_WORD(vcmpne##count, vsetne##count(a, b) * ((2u << top) - 1))                                             \
+  HIPIFY_WORD(vcmpeq##count, vseteq##count(a, b) * ((2u << top) - 1))
+HIPIFY_EQUALITY(2, 0x00010001u, 15)
+HIPIFY_EQUALITY(4, 0x01010101u, 7)
 HIPIFY_COMPARISONS(ges, int, >=)
 HIPIFY_COMPARISONS(geu, uint, >=)
 HIPIFY_COMPARISONS(gts, int, >)
@@ -174,6 +201,10 @@ HIPIFY_DOT(dp2a_hi, 16, 16)
 
 #undef HIPIFY_LANES
 #undef HIPIFY_LANES_OF
+#undef HIPIFY_PAIRS
+#undef HIPIFY_PAIRS_AND_LANES
+#undef HIPIFY_WORD
+#undef HIPIFY_EQUALITY
 #undef HIPIFY_COMPARISONS
 #undef HIPIFY_SIGNS_AND_SUMS
 #undef HIPIFY_DPX_OF

@@ -113,7 +113,7 @@ class Parser {
     if (word === ".not." || word === "-" || word === "+") {
       this.at++;
       const operand = this.expression(word === ".not." ? NOT : Math.max(least, SIGN + 1));
-      left = { kind: "unary", operator: word, operand, ...this.placed(first) };
+      left = this.placed(first, { kind: "unary", operator: word, operand });
     } else left = this.primary();
     for (
       let level = LEVELS.get(this.next()) ?? -1;
@@ -122,7 +122,7 @@ class Parser {
     ) {
       const operator = this.statement.word(this.at++);
       const right = this.expression(level === POWER ? level : level + 1);
-      left = { kind: "binary", operator, left, right, ...this.placed(first) };
+      left = this.placed(first, { kind: "binary", operator, left, right });
     }
     return left;
   }
@@ -134,21 +134,21 @@ class Parser {
     if (!token) throw unreadable(statement, first, this.last);
     this.at = statement.after(first);
     if (token.word === "(" || token.word === "[") return this.bracketed(first);
-    if (token.kind === "number" || token.kind === "string") return { kind: token.kind, ...this.placed(first) };
-    if (/^\.(?:true|false)\./.test(token.word)) return { kind: "logical", ...this.placed(first) };
+    if (token.kind === "number" || token.kind === "string") return this.placed(first, { kind: token.kind });
+    if (/^\.(?:true|false)\./.test(token.word)) return this.placed(first, { kind: "logical" });
     if (token.kind !== "name") throw unreadable(statement, first, this.last);
     if (/^[boz]$/.test(token.word) && statement.tokens[this.at]?.kind === "string") {
       this.at++;
-      return { kind: "number", ...this.placed(first) };
+      return this.placed(first, { kind: "number" });
     }
-    let target: Expression = { kind: "name", word: token.word, ...this.placed(first) };
+    let target: Expression = this.placed(first, { kind: "name", word: token.word });
     for (let word = this.next(); word === "(" || (word === "%" && statement.isName(this.at + 1)); word = this.next()) {
       const open = this.at;
       this.at = word === "(" ? statement.after(open) : open + 2;
       target =
         word === "("
-          ? { kind: "apply", target, args: parseActuals(statement, open), ...this.placed(first) }
-          : { kind: "member", target, word: statement.word(open + 1), ...this.placed(first) };
+          ? this.placed(first, { kind: "apply", target, args: parseActuals(statement, open) })
+          : this.placed(first, { kind: "member", target, word: statement.word(open + 1) });
     }
     return target;
   }
@@ -161,20 +161,21 @@ class Parser {
     const colons = isArray ? statement.find("::", open + 1, close - 1) : -1;
     const ranges = statement.items(colons < 0 ? open + 1 + slashes : colons + 1, close - 1 - slashes);
     const items = ranges.map((item) => parseActual(statement, item));
-    if (!isArray) return { kind: "parentheses", items, ...this.placed(open) };
-    return {
-      kind: "array",
-      items,
-      type: colons < 0 ? undefined : { first: open + 1 + slashes, last: colons - 1 },
-      ...this.placed(open),
-    };
+    if (!isArray) return this.placed(open, { kind: "parentheses", items });
+    const type = colons < 0 ? undefined : { first: open + 1 + slashes, last: colons - 1 };
+    return this.placed(open, { kind: "array", items, type });
   }
 
   private next(): string {
     return this.at <= this.last ? this.statement.word(this.at) : "";
   }
 
-  private placed(first: number): Placed {
-    return { first, last: this.at - 1, text: this.statement.source(first, this.at - 1) };
+  /** Without a spread, which costs V8 ten times as much. */
+  private placed<const Node extends object>(first: number, node: Node): Node & Placed {
+    const placed = node as Node & Placed;
+    placed.first = first;
+    placed.last = this.at - 1;
+    placed.text = this.statement.source(first, this.at - 1);
+    return placed;
   }
 }

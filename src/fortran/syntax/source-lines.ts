@@ -1,4 +1,5 @@
 // Writes statements as lines of a file's form.
+import { joined } from "../../text/lists.js";
 import type { SourceForm } from "./reader.js";
 
 const FREE_WIDTH = 120;
@@ -7,8 +8,8 @@ const CLOSES = /^(?:end if|else)$/i;
 
 export function sourceLines(statements: string[], indent: string, form: SourceForm, label = ""): string[] {
   let depth = 0;
-  return statements.flatMap((text, index) => {
-    if (/^[#!]/.test(text)) return text;
+  const each = statements.map((text, index) => {
+    if (/^[#!]/.test(text)) return [text];
     depth = Math.max(0, depth - Number(CLOSES.test(text)));
     const own = index === 0 ? label : "";
     const margin = form.isFixed ? own.padEnd(6) + indent.slice(6, 24).replace(/\t/g, " ") : indent + (own && `${own} `);
@@ -16,6 +17,7 @@ export function sourceLines(statements: string[], indent: string, form: SourceFo
     depth += Number(OPENS.test(text));
     return lines;
   });
+  return joined(each);
 }
 
 /** Between tokens, so that macros stay whole. */

@@ -15,10 +15,22 @@ export interface FortranToken extends Span {
 export type StatementKind = "code" | "comment" | "preprocessor" | "loop" | "directive";
 
 const TOKEN =
-  /([A-Za-z_][\w$]*)|(\d+(?:\.(?![A-Za-z]+\.)\d*)?(?:[edq][-+]?\d+)?(?:_\w+)?|\.\d+(?:[edq][-+]?\d+)?(?:_\w+)?)|('(?:[^']|'')*'|"(?:[^"]|"")*")|\.[a-z]+\.(?:_\w+)?|<<<|>>>|\*\*|\/\/|[=/<>]=|=>|::|\S/gi;
+  /[A-Za-z_][\w$]*|\d+(?:\.(?![A-Za-z]+\.)\d*)?(?:[edq][-+]?\d+)?(?:_\w+)?|\.\d+(?:[edq][-+]?\d+)?(?:_\w+)?|'(?:[^']|'')*'|"(?:[^"]|"")*"|\.[a-z]+\.(?:_\w+)?|<<<|>>>|\*\*|\/\/|[=/<>]=|=>|::|\S/gi;
 const RELATIONS = new Map(
   Object.entries({ ".eq.": "==", ".ne.": "/=", ".lt.": "<", ".le.": "<=", ".gt.": ">", ".ge.": ">=" }),
 );
+
+function kindOf(text: string): FortranToken["kind"] {
+  const first = text[0] as string;
+  if ((first >= "a" && first <= "z") || (first >= "A" && first <= "Z") || first === "_") return "name";
+  const digit = first === "." ? (text[1] ?? "") : first;
+  if (digit >= "0" && digit <= "9") return "number";
+  return text.length > 1 && (first === '"' || first === "'") ? "string" : "symbol";
+}
+
+function opens(word: string): boolean {
+  return word === "(" || word === "[" || word === "<<<";
+}
 
 export class FortranStatement {
   /** Without its label, comments and continuation marks. Tokens count their offsets in it. */
@@ -55,10 +67,13 @@ export class FortranStatement {
   get tokens(): FortranToken[] {
     if (!this.scanned) {
       this.scanned = [];
-      for (const { 0: text, 1: name, 2: number, 3: string, index } of this.text.matchAll(TOKEN)) {
-        const kind = name ? "name" : number ? "number" : string ? "string" : "symbol";
-        const lower = string ? "" : (this.aliases?.get(text) ?? text.toLowerCase());
-        this.scanned.push({ text, word: RELATIONS.get(lower) ?? lower, kind, start: index, end: index + text.length });
+      let end = 0;
+      // Only white space lies between tokens, so each is where it first occurs.
+      for (const text of this.text.match(TOKEN) ?? []) {
+        const [start, kind] = [this.text.indexOf(text, end), kindOf(text)];
+        const lower = kind === "string" ? "" : (this.aliases?.get(text) ?? text.toLowerCase());
+        end = start + text.length;
+        this.scanned.push({ text, word: (text[0] === "." && RELATIONS.get(lower)) || lower, kind, start, end });
       }
     }
     return this.scanned;
@@ -86,8 +101,8 @@ export class FortranStatement {
       const [partners, open]: [number[], number[]] = [[], []];
       for (const [at, { word }] of this.tokens.entries()) {
         partners[at] = this.last;
-        if (/^(?:[([]|<<<)$/.test(word)) open.push(at);
-        const opener = /^(?:[)\]]|>>>)$/.test(word) ? open.pop() : undefined;
+        if (opens(word)) open.push(at);
+        const opener = word === ")" || word === "]" || word === ">>>" ? open.pop() : undefined;
         if (opener !== undefined) [partners[opener], partners[at]] = [at, opener];
       }
       this.partners = partners;
@@ -97,7 +112,7 @@ export class FortranStatement {
 
   /** The token after this one, or after the bracket that it opens. */
   after(index: number): number {
-    return (/^(?:[([]|<<<)$/.test(this.word(index)) ? Math.max(index, this.partner(index)) : index) + 1;
+    return (opens(this.word(index)) ? Math.max(index, this.partner(index)) : index) + 1;
   }
 
   /** The first token outside brackets that is this word, or -1. */
