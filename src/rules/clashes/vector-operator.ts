@@ -14,7 +14,9 @@ export const vectorOperator: Rule = {
   severity: "warning",
   summary: "Keeps a project's operators on float3 and its like from clashing with HIP's",
   problem: "HIP defines *, /, +=, -=, *= and /= element by element. A complex product is something else.",
-  advice: "hipcc calls yours. g++ finds the call ambiguous: in its files, call a named function instead.",
+  advice:
+    "hipcc calls yours, unless an operand only converts to a vector, as an element of a thrust::device_vector does: copy " +
+    "that into a variable first. g++ finds the call ambiguous: in its files, call a named function instead.",
   example: {
     cuda: "float2 operator*(float2 a, float2 b) { return cuCmulf(a, b); }",
     hip: "HIPIFY_PREFERRED float2 operator*(float2 a, float2 b) { return hipCmulf(a, b); }",

@@ -8,6 +8,7 @@ import { callsOf } from "../intrinsics/calls.js";
 import type { Rule } from "../rule.js";
 import { firstTokenOf, LineOrder, linesAt, linesBefore } from "./placement.js";
 
+const HIPCUB = "hipcub/hipcub.hpp";
 const STRING_FUNCTIONS =
   "memcmp memcpy memmove memset strcat strchr strcmp strcpy strdup strerror strlen strncmp strncpy strrchr strstr strtok".split(
     " ",
@@ -35,7 +36,10 @@ export const impliedInclude: Rule = {
       out.edit(...linesBefore(file, firstTokenOf(tokens), ["#include <string.h>"], LineOrder.Library));
 
     const { anchor, lacking } = lackingThrustHeaders(file);
-    const lines = lacking.map((header) => `#include <${header}>`);
+    // Behind Thrust's headers, hipCUB's look for Thrust in the global namespace, where a project may not have it.
+    if (lacking.includes(HIPCUB))
+      out.edit(...linesBefore(file, firstTokenOf(tokens), [`#include <${HIPCUB}>`], LineOrder.Library));
+    const lines = lacking.filter((header) => header !== HIPCUB).map((header) => `#include <${header}>`);
     if (anchor && lines.length > 0) out.edit(linesAt(file.text, anchor.directive.end, lines, LineOrder.Library));
   },
 };
@@ -54,5 +58,5 @@ export function lackingThrustHeaders(file: AnalysedFile): { anchor?: Include; la
   );
   const isCub = ({ entry, first }: Reference): boolean => entry.table === "cub" && first > anchor.token;
   const lacksCub = !surroundings.tables.has("cub") && file.references.some(isCub);
-  return { anchor, lacking: [...lacking.map(([header]) => header), ...(lacksCub ? ["hipcub/hipcub.hpp"] : [])] };
+  return { anchor, lacking: [...lacking.map(([header]) => header), ...(lacksCub ? [HIPCUB] : [])] };
 }
