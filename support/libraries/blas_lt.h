@@ -1,4 +1,4 @@
-// What cuBLASLt has beyond hipBLASLt: descriptors on the stack, and the attribute for the type of the factors.
+// What cuBLASLt has beyond hipBLASLt: descriptors on the stack, and two attributes.
 #ifndef HIPIFY_BLAS_LT_H
 #define HIPIFY_BLAS_LT_H
 
@@ -39,14 +39,14 @@ inline hipblasStatus_t MatrixLayoutInit(MatrixLayoutOpaque_t::address at, hipDat
 }
 inline hipblasStatus_t MatmulPreferenceInit(MatmulPreferenceOpaque_t::address at) { return hipblasLtMatmulPreferenceCreate(at.emptied()); }
 
-enum scale_attribute { MATMUL_DESC_SCALE_TYPE };
+enum idle_attribute { MATMUL_DESC_SCALE_TYPE, MATMUL_DESC_FAST_ACCUM };
 
 }  // namespace lt
 }  // namespace hipify
 
-// hipBLASLt keeps the type that the descriptor was made with.
-inline hipblasStatus_t hipblasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_t, hipify::lt::scale_attribute, const void *, size_t size) {
-  return size == sizeof(hipDataType) ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_INVALID_VALUE;
+// hipBLASLt keeps the type that the descriptor was made with, and always adds in full precision.
+inline hipblasStatus_t hipblasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_t, hipify::lt::idle_attribute attribute, const void *, size_t size) {
+  return size == (attribute == hipify::lt::MATMUL_DESC_SCALE_TYPE ? sizeof(hipDataType) : 1) ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_INVALID_VALUE;
 }
 }
 #endif
