@@ -98,7 +98,7 @@ function nameOf(path: string): string {
 }
 
 /** `a/b/`, `a/` and the empty string for `a/b/c.h`. */
-function foldersAbove(path: string): string[] {
+export function foldersAbove(path: string): string[] {
   const folders = [""];
   for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.unshift(path.slice(0, at + 1));
   return folders;

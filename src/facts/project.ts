@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { Names } from "../mappings/tables.js";
 import { type Language, languageOf, type Source, scanSource } from "../parse/source.js";
-import { addTo } from "../text/lists.js";
+import { addTo, picked } from "../text/lists.js";
 import { Branches } from "./branches.js";
 import { type FileFacts, gatherFacts } from "./file-facts.js";
-import { IncludeResolver, type ProjectFiles } from "./include-resolver.js";
+import { foldersAbove, IncludeResolver, type ProjectFiles } from "./include-resolver.js";
 import { isFollowed, Surroundings } from "./surroundings.js";
 import { spelling, Trail } from "./trail.js";
 
@@ -19,6 +19,7 @@ const MOST_WAITING = 100;
 const MOST_FACTS = 2000;
 /** gcc and clang stop here too. */
 const DEEPEST_INCLUDE = 200;
+const MAIN_BUILD_FILES = ["Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"];
 const BUILD_FILE = /(?:^|\/)(?:CMakeLists\.txt|\w*[Mm]akefile[^/]*)$|\.(?:cmake|mk|sh|py|build|bazel|bzl)$/;
 const INCLUDE_LINE = /^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)/gm;
 
@@ -93,6 +94,12 @@ export class Project {
     this.spellers.set(text, found);
     for (const mark of [spelling(text), ...found]) this.trail.note(mark);
     return found;
+  }
+
+  /** Those of the Makefiles and CMake lists in a source's folder and above it. */
+  buildTextsAbove(path: string): string[] {
+    const builds = foldersAbove(path).flatMap((folder) => MAIN_BUILD_FILES.map((name) => folder + name));
+    return picked(builds, (build) => (this.files.has(build) ? this.read(build) : undefined));
   }
 
   /** Whether a flag or a macro puts Thrust and CUB into this namespace. */

@@ -9,7 +9,7 @@ import { Readers } from "./file-layer.js";
 import { macroLines, NAMES_HEADER, namesHeader, supportLines, variantsOf, WRITTEN_BY } from "./names-header.js";
 
 /** The folder in `hipify_support/` whose headers have CUDA's names. */
-export const HEADER_FOLDER = "include";
+const HEADER_FOLDER = "include";
 const FIRST_CUBLAS = { header: "cublas.h", support: "legacy_cublas.h" };
 
 export interface Layer {

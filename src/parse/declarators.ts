@@ -11,7 +11,7 @@ export type DeclaredKind = "macro" | "function" | "type" | "variable";
 /** Where a declared name is visible. `named` is a class or a namespace. */
 export type Visibility = { in: "global" } | { in: "named"; name: string } | ({ in: "local" } & TokenRange);
 
-export const BETWEEN_TYPE_AND_NAME = new Set("* & && const volatile restrict __restrict __restrict__".split(" "));
+const BETWEEN_TYPE_AND_NAME = new Set("* & && const volatile restrict __restrict __restrict__".split(" "));
 const NOT_A_TYPE =
   /^(?:return|else|case|new|delete|sizeof|typedef|typename|operator|throw|do|goto|and|or|not|static|extern|inline|constexpr|virtual|explicit|friend|mutable|register|thread_local|using|namespace|template|public|private|protected|co_\w+|__\w+__)$/;
 const BUILT_IN_TYPE = /^(?:void|bool|char|short|int|long|unsigned|float|double|auto|(?:u?int\d+|size)_t)$/;

@@ -2,13 +2,7 @@
 #ifndef HIPIFY_COMPUTE_TYPE_H
 #define HIPIFY_COMPUTE_TYPE_H
 
-#ifndef HIPBLAS_V2
-#define HIPBLAS_V2
-#endif
-#ifndef HIPBLAS_USE_HIP_HALF
-#define HIPBLAS_USE_HIP_HALF
-#endif
-#include <hipblas/hipblas.h>
+#include "host_hipblas.h"
 
 namespace hipify {
 

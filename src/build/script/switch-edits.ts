@@ -18,7 +18,7 @@ import type { ScriptPort } from "./script-port.js";
 import { type ToolkitUses, textBefore } from "./toolkit-uses.js";
 import { isSingleQuoted } from "./words.js";
 
-export const MAKE_FRAGMENT = "hip.mk";
+const MAKE_FRAGMENT = "hip.mk";
 const MARK = "# USE_HIP=1 builds for AMD GPUs";
 const DEFINES = "HIPIFY_DEFINES";
 /** What an earlier run put in front of a path. */

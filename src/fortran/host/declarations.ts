@@ -33,7 +33,7 @@ export function prefixOf(
     .join(", ");
 }
 
-export function deferredShape({ dimensions }: FortranName): string {
+function deferredShape({ dimensions }: FortranName): string {
   return dimensions ? `(${dimensions.map(() => ":").join(",")})` : "";
 }
 

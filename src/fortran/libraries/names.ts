@@ -21,7 +21,7 @@ export interface LibraryName {
 
 const byTable = new Map<string, Map<string, string>>();
 
-export function spelledIn(table: string, word: string): string | undefined {
+function spelledIn(table: string, word: string): string | undefined {
   const names =
     byTable.get(table) ?? new Map(Object.keys(loadTable(table).names).map((name) => [name.toLowerCase(), name]));
   byTable.set(table, names);

@@ -22,7 +22,7 @@ export interface LibraryUse extends LibraryName {
 }
 
 const MAY_BE_NVIDIAS = /^(?:cu(?:da|blas|fft|rand|sparse|solver)|nvtx)/;
-export const NVIDIAS_MODULE =
+const NVIDIAS_MODULE =
   /^(?:cu(?:da|blas|fft|rand|sparse|solver|tensor|pti)\w*|nccl|nvshmem\w*|wmma|openacc\w*|accel_lib|nvf_\w+|nvtx)$/;
 
 /** Those that the file's `use` statements name, and that the project does not define. */

@@ -9,7 +9,6 @@ import { SYMBOL_POSITIONS } from "./symbol-calls.js";
 
 const ON_DEVICE = ["__constant__", "__device__"];
 const PER_THREAD = /default-stream[=\s"]+per-thread|_API_PER_THREAD_DEFAULT_STREAM/;
-const BUILD_FILES = ["Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"];
 const CALLS = Object.keys(SYMBOL_POSITIONS);
 
 export const symbolArgument: Rule = {
@@ -41,11 +40,9 @@ export const symbolArgument: Rule = {
 
 /** With a default stream for each thread, HIP has only the form of these calls that takes an address. */
 function usesPerThreadStreams({ path, project, surroundings }: AnalysedFile): boolean {
-  const folders = path.split("/").map((_, depth, parts) => parts.slice(0, depth));
-  const builds = folders.flatMap((folder) => BUILD_FILES.map((name) => [...folder, name].join("/")));
   return (
     surroundings.macro("CUDA_API_PER_THREAD_DEFAULT_STREAM").length > 0 ||
-    builds.some((build) => project.files.has(build) && PER_THREAD.test(project.files.read(build) ?? ""))
+    project.buildTextsAbove(path).some((text) => PER_THREAD.test(text))
   );
 }
 

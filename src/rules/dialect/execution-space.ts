@@ -7,7 +7,7 @@ import { templateClose } from "../../scan/lists.js";
 import type { Edit } from "../../text/edits.js";
 import { insert } from "../../text/edits.js";
 
-export const SPACES = ["__global__", "__host__", "__device__"];
+const SPACES = ["__global__", "__host__", "__device__"];
 
 /** The keywords that these words hold, directly or through macros, as one text. Empty where there are none. */
 export function spacesIn(file: Reading, specifiers: string[]): string {
