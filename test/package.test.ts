@@ -15,14 +15,22 @@ describe("the docs", () => {
     expect(read(path)).toBe(text);
   });
 
-  it("link only to files that exist", () => {
-    const broken = glob
-      .sync(["README.md", "docs/*.md"], { cwd: PACKAGE_ROOT })
-      .flatMap((page) =>
-        [...read(page).matchAll(/\]\(([\w./-]+)(?:#[^)]*)?\)/g)]
-          .map(([, link]) => join(dirname(page), link))
-          .filter((path) => !existsSync(join(PACKAGE_ROOT, path))),
+  it("link only to files and headings that exist", () => {
+    const anchorsOf = (path: string) =>
+      [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
       );
+    const broken = glob.sync(["README.md", "docs/*.md"], { cwd: PACKAGE_ROOT }).flatMap((page) =>
+      [...read(page).matchAll(/\]\(([\w./-]*)(?:#([^)]*))?\)/g)]
+        .filter(([, link, anchor]) => {
+          const path = link ? join(dirname(page), link) : page;
+          return !existsSync(join(PACKAGE_ROOT, path)) || (anchor && !anchorsOf(path).includes(anchor));
+        })
+        .map(([link]) => `${page} ${link}`),
+    );
     expect(broken).toEqual([]);
   });
 

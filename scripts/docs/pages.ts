@@ -64,7 +64,7 @@ function apisPage(): string {
   });
   return page(
     "Supported APIs",
-    "`hipify-ts explain NAME` answers for one name. [Mappings](mappings.md) says how the tables are made and checked. Libraries with no counts are recognised by the shape of their names.",
+    "`hipify-ts explain NAME` answers for one name. [Mappings](mappings.md) says how the tables are made and checked. The counts leave out names that are recognised by their shape, as are [NPP's functions](modern-cuda.md#npp) and those of the libraries with no counts.",
     table(
       ["Library", "Translated", "By a support header", "Need ROCm 7", "Reported", "Nearest alternative"],
       libraries.map(({ row }) => row),

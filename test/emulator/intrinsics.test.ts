@@ -7,7 +7,7 @@ import { laneDistance, runOnCpu } from "../support/on-cpu.js";
 
 const SOURCES = ["functions.cpp", "sample.cpp"];
 
-/** The emulator gets these wrong at any level of optimisation. See docs/emulator.md. */
+/** The emulator gets these wrong at any level of optimisation. See docs/checks.md. */
 const BEYOND_THE_EMULATOR = /div|rcp|^__fsub_r[zud]|^__v(?:add|sub|neg|abs)[su]s2/;
 
 const rowsOf = (output: string) =>

@@ -8,7 +8,7 @@ import { differences, summarise } from "../ptx/results.js";
 
 const recorded = JSON.parse(readFileSync("fixtures/ptx/nvidia.json", "utf8"));
 
-/** The emulator gets these wrong at any level of optimisation. See docs/emulator.md. */
+/** The emulator gets these wrong at any level of optimisation. See docs/checks.md. */
 const BEYOND_THE_EMULATOR = /^(?:div|rcp)\.|^cvt\.\w+\.[su]64\.f64|^sub\.r[zmp].*f32|^sqrt\.approx\.ftz/;
 /** NVIDIA's flushes subnormal numbers, and AMD's does not. See docs/ptx.md. */
 const KNOWN_TO_DIFFER = "atom.global.add.f32";
