@@ -17,6 +17,10 @@ describeWithEmulator("ported programs", () => {
     );
   });
 
+  it("call their own operators on the elements of Thrust's vectors", () => {
+    expect(outputOf("complex_proxy.cu", "-std=c++17")).toBe("-1 -1 -1\n");
+  });
+
   it("call hipBLAS through the first cuBLAS API", ({ skip }) => {
     skip(/HIP version: 6/.test(runHipcc(["--version"], ".").stdout), "hipBLAS runs on the emulator from ROCm 7");
     expect(outputOf("first_cublas.cu", "-lhipblas")).toBe("17 39 1 2 70 4 1\n");

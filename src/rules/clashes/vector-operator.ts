@@ -15,8 +15,8 @@ export const vectorOperator: Rule = {
   summary: "Keeps a project's operators on float3 and its like from clashing with HIP's",
   problem: "HIP defines *, /, +=, -=, *= and /= element by element. A complex product is something else.",
   advice:
-    "hipcc calls yours, unless an operand only converts to a vector, as an element of a thrust::device_vector does: copy " +
-    "that into a variable first. g++ finds the call ambiguous: in its files, call a named function instead.",
+    "hipcc calls yours. g++ finds the call ambiguous: in its files, call a named function instead. If yours is in a " +
+    "namespace, copy an element of a thrust::device_vector into a variable before you use it as an operand.",
   example: {
     cuda: "float2 operator*(float2 a, float2 b) { return cuCmulf(a, b); }",
     hip: "HIPIFY_PREFERRED float2 operator*(float2 a, float2 b) { return hipCmulf(a, b); }",
@@ -38,6 +38,7 @@ export const vectorOperator: Rule = {
       }
       prefer(file, signature, out);
       const differs = !isSame && signature.body && /[*/]/.test(symbol);
+      if (differs && file.project.filesSpelling("thrust/").length > 0) out.needs("vector_proxies.h", signature.first);
       const message = `HIP has its own operator${symbol}, which works element by element; this one is marked to win`;
       out.report(token, message, { severity: differs ? "warning" : "note" });
     }
