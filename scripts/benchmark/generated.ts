@@ -1,4 +1,6 @@
 // The kinds of file that programs write, which are far denser in CUDA than those that people write.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 export interface Generated {
   opening?: string;
@@ -48,4 +50,23 @@ export function generate({ opening = "", item, closing = "" }: Generated, size: 
   const items: string[] = [];
   for (let length = 0; length < size; length += (items.at(-1) as string).length) items.push(item(items.length));
   return opening + items.join("") + closing;
+}
+
+export const REPOSITORY_FILES = 50_000;
+const FILES_PER_FOLDER = 50;
+
+/** Gives the paths of three CUDA sources, whose header has to be searched for. */
+export function writeRepository(root: string): string[] {
+  for (let n = 0; n < REPOSITORY_FILES; n++) {
+    const folder = join(root, `part${Math.floor(n / FILES_PER_FOLDER)}`);
+    if (n % FILES_PER_FOLDER === 0) mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, `file${n}.h`), `int f${n}(int a);\n`);
+  }
+  mkdirSync(join(root, ".git"));
+  writeFileSync(join(root, ".gitignore"), "build/\n");
+  return [0, 1, 2].map((n) => {
+    const path = join(root, `part${n}`, "kernel.cu");
+    writeFileSync(path, `#include "file999.h"\n${GENERATED["small kernels with launches"]?.item(n)}`);
+    return path;
+  });
 }

@@ -1,12 +1,12 @@
 // Times hipify-ts beside its peers on a folder of CUDA sources, and prints the ratios.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import glob from "fast-glob";
-import { GENERATED, generate } from "./generated.js";
+import { GENERATED, generate, REPOSITORY_FILES, writeRepository } from "./generated.js";
 
 interface Options {
   file: string;
@@ -21,6 +21,8 @@ interface Contestant {
   command: string[];
   /** Not timed. */
   prepare?: () => void;
+  /** Starts from the output and the cache of the one before it. */
+  isRerun?: boolean;
 }
 
 interface Measure {
@@ -40,12 +42,13 @@ const PEAK_MEMORY =
 const scratch = mkdtempSync(join(tmpdir(), "hipify-bench-"));
 const at = (name: string): string => join(scratch, name);
 
-function timeOnce({ command, prepare }: Contestant): Measure {
-  rmSync(at("out"), { recursive: true, force: true });
+function timeOnce({ command, prepare, isRerun }: Contestant): Measure {
+  if (!isRerun) for (const name of ["out", "cache"]) rmSync(at(name), { recursive: true, force: true });
   prepare?.();
   const started = performance.now();
   const done = spawnSync(command[0] as string, command.slice(1), {
     cwd: scratch,
+    env: { ...process.env, XDG_CACHE_HOME: at("cache"), HIPIFY_NO_CACHE: "" },
     stdio: ["ignore", "ignore", "ignore", "pipe"],
   });
   if (done.status !== 0) throw new Error(`${command.slice(0, 4).join(" ")} exited with ${done.status}`);
@@ -86,11 +89,13 @@ function benchmark(tree: string, options: Options): void {
 
   console.log(`A tree of ${sources.length} files, ${(bytes / MEGABYTE).toFixed(1)} MB`);
   const copy = (): void => cpSync(at("tree"), at("out"), { recursive: true });
+  const change = (): void => appendFileSync(at(`tree/${options.file}`), "// changed\n");
   const copies = sources.map((name) => `out/${name}`);
   for (let count = 0; count < 10; count++) cpSync(at("tree"), at(`ten/${count}`), { recursive: true });
   compareWithFirst(
     [
       { label: "hipify-ts", command: ours("tree", "-o", "out") },
+      { label: "again, after one file changed", command: ours("tree", "-o", "out"), prepare: change, isRerun: true },
       ...peer("hipify-perl -quiet-warnings", options.perl, ["-inplace", "-quiet-warnings", ...copies], copy),
       ...peer("hipify_torch", options.torch, ["--project-directory", at("out")], copy),
       { label: "hipify-ts, ten copies", command: ours("ten", "-o", "out") },
@@ -110,6 +115,10 @@ function benchmark(tree: string, options: Options): void {
     ],
     runs * 3,
   );
+
+  console.log(`A hook that is given three files of ${REPOSITORY_FILES}`);
+  const hook = { label: "hipify-ts --diff", command: ours("--diff", ...writeRepository(at("repository"))) };
+  compareWithFirst([hook], runs);
 
   console.log("Files of 20 MB, and how they compare with 5 MB");
   const repeated =
