@@ -7,7 +7,7 @@ import { EXACT_MATHS, FAILED_UNROLLING, PLAIN_HOST_COMPILER, UNCHECKED_RESULTS }
 export const WRAPPER_FILE = "hipcc-wrapper";
 
 /** Takes hipcc's place where HIP_PLATFORM is nvidia. */
-export const NVIDIA_SCRIPT = "hipcc-for-nvidia";
+export const NVIDIA_SCRIPT = "hip-for-nvidia";
 const NAMES_PER_LINE = 4;
 
 export function wrapperText(): string {

@@ -55,12 +55,12 @@ function(hipify_setup)
   endif()
 endfunction()
 
-# The flags stay clang's, and hipcc-for-nvidia turns them into nvcc's.
+# The flags stay clang's, and hip-for-nvidia turns them into nvcc's.
 function(_hipify_build_for_nvidia)
   if(CMAKE_VERSION VERSION_LESS 3.28)
     message(FATAL_ERROR "HIP for NVIDIA needs CMake 3.28 or later; this is ${CMAKE_VERSION}")
   endif()
-  execute_process(COMMAND bash "${HIPIFY_SUPPORT_DIR}/hipcc-for-nvidia" --root
+  execute_process(COMMAND bash "${HIPIFY_SUPPORT_DIR}/hip-for-nvidia" --root
     OUTPUT_VARIABLE root OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCHALL "sm_[0-9a-z]+" gpus "${HIP_ARCH};$ENV{HIP_ARCH}")
   if(NOT gpus)
