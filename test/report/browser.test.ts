@@ -132,7 +132,7 @@ describe.skipIf(!executablePath)("the page in a browser (skipped without Chromiu
 
     it("gives a finding's own advice, without the rule's general text", async () => {
       const page = await open(await project(), "#view=files&file=b.cu");
-      await shows(page, ".finding:not(:has(.quiet)) .advice", [containing("RPP"), containing("RPP")]);
+      await shows(page, ".finding:not(:has(.quiet)) .advice", [containing("rocJPEG"), containing("rocJPEG")]);
     });
 
     it("gives code the whole width of a narrow window", async () => {

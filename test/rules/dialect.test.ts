@@ -19,7 +19,7 @@ const REPAIRED = [
     "__host__ __device__ int flip",
   ],
   [
-    "#include <memory>\ntemplate <class A> struct S { using P = typename std::allocator_traits<A>::rebind_alloc<int>; };",
+    "#include <memory>\ntemplate <class A> struct Pool { using P = typename std::allocator_traits<A>::rebind_alloc<int>; };",
     "::template rebind_alloc<int>",
   ],
   ["bool bad(float x) { return isnan(x); }", "#include <math.h>"],
